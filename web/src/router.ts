@@ -1,19 +1,49 @@
 import { signal } from "@preact/signals";
 
-// Routes live in the fragment, so a static host needs no rewrite rules.
-export type Route = { page: "lobby" } | { page: "new" } | { page: "game"; id: string };
+// Routes live in the fragment, so a static host needs no rewrite rules and never sees a shared game.
+// What a route carries is as the link had it: its view validates it.
+export type Route =
+  | { page: "lobby" }
+  | { page: "new" }
+  | { page: "game"; id: string }
+  | { page: "rules" }
+  | { page: "practice" }
+  | { page: "player"; name: string }
+  | { page: "replay"; code: string };
 
 export const LOBBY = "#/";
 export const NEW_GAME = "#/new";
+export const RULES = "#/rules";
+export const PRACTICE = "#/practice";
 
 export function gameLink(id: string): string {
   return `#/game/${id}`;
 }
 
+export function playerLink(name: string): string {
+  return `#/player/${name}`;
+}
+
+export function replayLink(code: string): string {
+  return `#/replay/${code}`;
+}
+
 function currentRoute(): Route {
-  const [, page, id = ""] = location.hash.split("/");
-  if (page === "game") return { page, id };
-  return { page: page === "new" ? page : "lobby" };
+  const [, page, rest = ""] = location.hash.split("/");
+  switch (page) {
+    case "game":
+      return { page, id: rest };
+    case "player":
+      return { page, name: rest };
+    case "replay":
+      return { page, code: rest };
+    case "new":
+    case "rules":
+    case "practice":
+      return { page };
+    default:
+      return { page: "lobby" };
+  }
 }
 
 export const route = signal(currentRoute());

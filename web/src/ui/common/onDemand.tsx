@@ -1,0 +1,31 @@
+import { signal } from "@preact/signals";
+import type { FunctionComponent, VNode } from "preact";
+import { useEffect } from "preact/hooks";
+
+/** A view whose code is fetched when it is first shown, so that the first view stays small. */
+export function onDemand<Props extends object>(
+  load: () => Promise<FunctionComponent<Props>>,
+): FunctionComponent<Props> {
+  const loaded = signal<FunctionComponent<Props> | "failed">();
+
+  async function fetchView(): Promise<void> {
+    if (typeof loaded.peek() === "function") return;
+    loaded.value = await load().catch(() => "failed" as const);
+  }
+
+  return function OnDemand(props: Props): VNode {
+    useEffect(() => void fetchView(), []);
+    const View = loaded.value;
+    if (!View) return <p class="loading">Loading…</p>;
+    if (View !== "failed") return <View {...props} />;
+    // Browsers remember a failed import until the page is loaded again.
+    return (
+      <p class="loading" role="alert">
+        This part of the page did not load. Check your connection.{" "}
+        <button type="button" class="button" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </p>
+    );
+  };
+}
