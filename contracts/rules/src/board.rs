@@ -34,10 +34,20 @@ impl Mark {
     }
 }
 
+/// Which lines win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rule {
+    /// A line of the win length or more.
+    #[default]
+    Freestyle,
+    /// A line of exactly the win length. A longer one wins for neither side, and play goes on.
+    Exact,
+}
+
 /// The state of the game after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placed {
-    /// The move made a line of the win length or more.
+    /// The move made a line that wins under the board's [`Rule`].
     Line,
     /// The move filled the board and made no line.
     Full,
@@ -53,13 +63,29 @@ pub struct Taken;
 #[derive(Debug)]
 pub struct Board<'a> {
     shape: Shape,
+    rule: Rule,
     cells: &'a mut [u8],
 }
 
 impl<'a> Board<'a> {
-    /// Views `cells` as a board, unless there are too many or too few for `shape`.
+    /// Views `cells` as a freestyle board, unless there are too many or too few for `shape`.
     pub fn new(shape: Shape, cells: &'a mut [u8]) -> Option<Self> {
-        (cells.len() == shape.cells()).then_some(Self { shape, cells })
+        (cells.len() == shape.cells()).then_some(Self {
+            shape,
+            rule: Rule::Freestyle,
+            cells,
+        })
+    }
+
+    /// The same board under another rule, which the bots follow too.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Which lines win.
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// The board's size and win length.
@@ -87,6 +113,15 @@ impl<'a> Board<'a> {
         })
     }
 
+    /// Turns every X into an O, and every O into an X.
+    pub fn swap_marks(&mut self) {
+        for byte in self.cells.iter_mut() {
+            if let Some(mark) = Mark::from_byte(*byte) {
+                *byte = mark.other() as u8;
+            }
+        }
+    }
+
     /// The number of free cells.
     pub fn free_cells(&self) -> usize {
         let mut free = 0_usize;
@@ -111,9 +146,11 @@ impl<'a> Board<'a> {
         ];
         let size = usize::from(self.shape.size());
         let (first_row, first_column) = self.shape.row_column(cell);
+        let win_length = self.shape.win_length();
         let mut length = 0_u8;
         for &(down, right) in &RAYS {
-            if down > 0 || (down == 0 && right > 0) {
+            let starts_line = down > 0 || (down == 0 && right > 0);
+            if starts_line {
                 length = 1;
             }
             let (mut row, mut column) = (usize::from(first_row), usize::from(first_column));
@@ -127,7 +164,9 @@ impl<'a> Board<'a> {
                 }
                 length = length.wrapping_add(1);
             }
-            if length >= self.shape.win_length() {
+            if length >= win_length
+                && (self.rule == Rule::Freestyle || (length == win_length && !starts_line))
+            {
                 return true;
             }
         }

@@ -58,7 +58,8 @@ mod board;
 pub mod bot;
 pub mod rating;
 mod shape;
+pub mod swap2;
 
-pub use board::{Board, Mark, Placed, Taken};
+pub use board::{Board, Mark, Placed, Rule, Taken};
 pub use bot::Level;
 pub use shape::{OffBoard, Shape, ShapeError};

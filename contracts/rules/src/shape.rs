@@ -53,7 +53,7 @@ impl Shape {
         self.size
     }
 
-    /// This many marks in a row, or more, win.
+    /// This many marks in a row win. The [`Rule`](crate::Rule) says whether more do.
     pub const fn win_length(self) -> u8 {
         self.win_length
     }

@@ -11,21 +11,32 @@
 
 use super::lists::{Lists, MOVES, Moment};
 use crate::board::EMPTY;
-use crate::{Board, Mark, Shape};
+use crate::{Board, Mark, Rule, Shape};
 
 pub const MAX_CELLS: usize = (Shape::MAX_SIZE as usize).pow(2);
 pub const DIRECTIONS: usize = 4;
 
-/// A window's marks: X's count in the low byte, O's in the high.
+/// A window's marks: X's in the low byte, O's in the high.
 type Tally = u16;
 
-/// A window that leaves the board holds a mark of each side for ever, so nobody can fill it.
-const OFF_BOARD: Tally = 0x0101;
+/// The bits of a side's byte that count its marks in the window.
+pub const MARKS: Tally = 0x1f;
+/// Added for a mark just beyond either end, which under the exact rule spoils it for that side.
+const FLANK: Tally = 0x20;
+/// A window that leaves the board, so that nobody can fill it.
+const OFF_BOARD: Tally = 0x8080;
+
+/// The bits of a [`Tally`] that matter to `mark`: all but the opponent's flanks.
+#[inline(always)]
+pub const fn seen_by(mark: Mark) -> Tally {
+    !(unit(mark.other() as u8) * (3 * FLANK))
+}
 
 /// What a cell's byte adds to a [`Tally`]: 0, 1 or 256.
 #[inline(always)]
 const fn unit(byte: u8) -> Tally {
-    (byte as Tally * 0x81) & 0x0101
+    let (is_x, is_o) = (byte & Mark::X as u8, byte >> 1);
+    is_x as Tally | (is_o as Tally) << 8
 }
 
 /// In how many windows a cell must lie for [`Field::gather`] to take it.
@@ -41,6 +52,7 @@ pub struct Field {
     /// The work done so far. A step is about one window or cell looked at.
     pub steps: usize,
     pub win_length: usize,
+    rule: Rule,
     /// From a cell to the next: right, down, down and right, down and left.
     strides: [usize; DIRECTIONS],
     /// Counts up by two with each `gather`, so that `visits` never needs clearing.
@@ -57,6 +69,7 @@ impl Field {
     pub const EMPTY: Self = Self {
         steps: 0,
         win_length: 0,
+        rule: Rule::Freestyle,
         strides: [0; DIRECTIONS],
         visit: 0,
         lists: Lists::EMPTY,
@@ -70,6 +83,7 @@ impl Field {
         let size = usize::from(board.shape().size());
         let cells = board.cells();
         self.win_length = usize::from(board.shape().win_length());
+        self.rule = board.rule();
         self.strides = [1, size, size + 1, size.wrapping_sub(1)];
         for window in 0..board.shape().cells() * DIRECTIONS {
             let (first, direction) = (window / DIRECTIONS, window % DIRECTIONS);
@@ -93,6 +107,11 @@ impl Field {
             let [x, o] = tally.to_le_bytes();
             if (x == 0) != (o == 0) {
                 self.list(window, x | o);
+            }
+        }
+        if self.rule == Rule::Exact {
+            for (cell, &byte) in cells.iter().enumerate() {
+                self.flank(cell, unit(byte));
             }
         }
     }
@@ -125,15 +144,38 @@ impl Field {
 
     fn set(&mut self, cell: usize, byte: u8) {
         let change = unit(byte).wrapping_sub(unit(self.cells[cell]));
-        let other_marks = !unit(byte).wrapping_mul(0xff);
+        let own_marks = unit(byte).wrapping_mul(MARKS);
+        let spoilers = !(own_marks | (0x0101 ^ unit(byte)).wrapping_mul(3 * FLANK));
         self.cells[cell] = byte;
         self.spend(self.win_length.wrapping_mul(DIRECTIONS));
         for direction in 0..DIRECTIONS {
             for window in self.through(cell, direction) {
                 let tally = self.windows[window].wrapping_add(change);
                 self.windows[window] = tally;
-                if tally & other_marks == 0 {
-                    self.list(window, (tally | tally >> 8) as u8);
+                if tally & spoilers == 0 {
+                    self.list(window, ((tally | tally >> 8) & MARKS) as u8);
+                }
+            }
+        }
+        if self.rule == Rule::Exact {
+            self.flank(cell, change);
+        }
+    }
+
+    /// Counts a `change` on `cell` in the windows that begin just after it or end just before.
+    fn flank(&mut self, cell: usize, change: Tally) {
+        for direction in 0..DIRECTIONS {
+            let stride = self.strides[direction].wrapping_mul(DIRECTIONS);
+            let begins_here = cell.wrapping_mul(DIRECTIONS) | direction;
+            let ends_before = begins_here.wrapping_sub(stride.wrapping_mul(self.win_length));
+            for (flanked, neighbour) in [
+                (begins_here.wrapping_add(stride), begins_here),
+                (ends_before, ends_before.wrapping_add(stride)),
+            ] {
+                // Where the neighbour that holds the cell is off the board, a side lies between.
+                if flanked < self.windows.len() && self.windows[neighbour] & OFF_BOARD == 0 {
+                    self.windows[flanked] =
+                        self.windows[flanked].wrapping_add(change.wrapping_mul(FLANK));
                 }
             }
         }
@@ -180,7 +222,7 @@ impl Field {
         let mut last = None;
         for index in start..end {
             let window = self.lists.get(lacking, index);
-            if self.windows[window] != wanted {
+            if self.windows[window] & seen_by(mark) != wanted {
                 continue;
             }
             self.spend(self.win_length);

@@ -2,14 +2,15 @@
 
 mod field;
 mod lists;
+mod opening;
 mod plan;
-mod search;
-
 mod ranking;
+mod search;
 
 use crate::board::EMPTY;
 use crate::{Board, Mark};
 
+pub use opening::{choose_side, opening_stone};
 pub use plan::MAX_STEPS;
 
 /// How well a bot plays.
@@ -23,6 +24,8 @@ pub enum Level {
     Medium,
     /// Searches for forced wins, its own and the opponent's. Perfect on 3x3.
     Hard,
+    /// The strongest level.
+    Master,
 }
 
 /// A bot's move and what it cost.
@@ -61,11 +64,10 @@ pub fn decide(level: Level, board: &Board, mark: Mark, seed: u64) -> Option<Deci
     })
 }
 
-fn nth_free_cell(cells: &[u8], mut skip: usize) -> Option<usize> {
-    cells.iter().position(|&byte| {
-        skip = skip.wrapping_sub(usize::from(byte == EMPTY));
-        skip == usize::MAX
-    })
+fn nth_free_cell(cells: &[u8], number: usize) -> Option<usize> {
+    (0..cells.len())
+        .filter(|&cell| cells[cell] == EMPTY)
+        .nth(number)
 }
 
 /// One of the middle four cells, or nine when the size is odd. No opening loses on 3x3.

@@ -76,7 +76,7 @@ fn best_cell(search: &mut Search, level: Level, cells: usize, mark: Mark, dice: 
     // What the level looks for, and how well it judges: `Hard` overrates
     // a cell by up to a sixteenth, for variety, and the others by up to eight times.
     let (short_wins, deep_wins, precision) = match level {
-        Level::Hard => (SHORT_WINS.len(), DEEP_WINS.len(), 28),
+        Level::Hard | Level::Master => (SHORT_WINS.len(), DEEP_WINS.len(), 28),
         Level::Medium => (0, 1, 21),
         Level::Easy | Level::Random => (0, 0, 21),
     };

@@ -1,6 +1,7 @@
 //! How good each cell looks without a search.
 
-use super::field::{DIRECTIONS, Field, MAX_CELLS};
+use super::field::{DIRECTIONS, Field, MARKS, MAX_CELLS, seen_by};
+use crate::Mark;
 
 /// Divides the bonus for lines that cross on a cell.
 const CROSSING_DIVISOR: u32 = 64;
@@ -45,13 +46,14 @@ pub fn worth(field: &Field, cell: usize) -> u32 {
     for direction in 0..DIRECTIONS {
         let (mut x_line, mut o_line) = (0_u32, 0_u32);
         for window in field.through(cell, direction) {
-            let [x, o] = field.windows[window].to_le_bytes();
-            let marks = u32::from(x | o).min(most_marks);
+            let tally = field.windows[window];
+            let (x, o) = (tally & seen_by(Mark::X), tally & seen_by(Mark::O));
+            let marks = u32::from((tally | tally >> 8) & MARKS).min(most_marks);
             let weight = marks.wrapping_mul(marks).wrapping_mul(8) | 1;
-            if o == 0 {
+            if x & !MARKS == 0 {
                 x_line = x_line.wrapping_add(weight);
             }
-            if x == 0 {
+            if o & !(MARKS << 8) == 0 {
                 o_line = o_line.wrapping_add(weight);
             }
         }
