@@ -18,7 +18,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn instructions(
     Playground {
-        chain, accounts, ..
+        chain,
+        accounts,
+        history,
+        ..
     }: &Playground,
 ) -> Result<String> {
     let GameAccounts { game, token } = accounts;
@@ -32,6 +35,7 @@ fn instructions(
   game     {game}
   token    {token}
   oracle   {oracle}, a stand-in that answers at once
+  history  {history}, a stand-in for Hyperion
   players  {players}
 
 In another terminal, get a cleos that knows this node and its wallet:
@@ -47,6 +51,7 @@ Challenge the bot, wait for the toss, and take a free cell by row and column:
   cleos get table {game} {game} games
   cleos get currency balance {token} {player}"#,
         url = chain.node().url(),
+        history = history.url(),
         oracle = StandIn::ACCOUNT,
         players = PLAYERS.join(" "),
         bin_dir = shell_words::quote(&chain.wallet()?.bin_dir.to_string_lossy()),

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use tic::{Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, StandIn};
+use tic::{Artifacts, ChainOptions, Clock, GameAccounts, HistoryStandIn, LocalChain, StandIn};
 
 pub const PLAYERS: [&str; 4] = ["alice", "bob", "carol", "dave"];
 /// 100,000 calls.
@@ -24,6 +24,9 @@ pub struct Args {
     /// The node's port; 0 is any free one
     #[arg(long, value_name = "PORT", default_value_t = 8888)]
     node_port: u16,
+    /// The port of the stand-in for the history service; 0 is any free one
+    #[arg(long, value_name = "PORT", default_value_t = 0)]
+    history_port: u16,
     /// Let time skip: writing +SECONDS to FILE puts the chain that far ahead
     #[arg(long, value_name = "FILE")]
     time_file: Option<PathBuf>,
@@ -32,6 +35,7 @@ pub struct Args {
 pub struct Playground {
     pub chain: LocalChain,
     pub accounts: GameAccounts,
+    pub history: HistoryStandIn,
     oracle: StandIn,
 }
 
@@ -39,10 +43,12 @@ impl Playground {
     pub fn open(args: Args, artifacts: &Artifacts) -> Result<Self> {
         eprintln!("Starting a local chain");
         let clock = args.time_file.map_or(Clock::Real, Clock::File);
-        let chain = LocalChain::boot_with(ChainOptions {
+        let history_listener = tic::listen(args.history_port, "the history stand-in")?;
+        let chain = LocalChain::boot_traced(ChainOptions {
             port: args.node_port,
             clock,
         })?;
+        let history = HistoryStandIn::start(&chain, history_listener)?;
         let accounts = GameAccounts::default();
         chain.deploy_game(artifacts, &accounts)?;
         chain.create_accounts(&PLAYERS)?;
@@ -51,6 +57,7 @@ impl Playground {
         Ok(Self {
             chain,
             accounts,
+            history,
             oracle,
         })
     }

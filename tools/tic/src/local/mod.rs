@@ -3,6 +3,7 @@
 mod accounts;
 mod clock;
 mod game;
+mod history;
 mod nodeos;
 mod sandbox;
 mod system;
@@ -21,6 +22,7 @@ pub use accounts::PLAYER_RAM_BYTES;
 pub use clock::Clock;
 use clock::TimeFile;
 pub use game::{CONTRACT_RAM_BYTES, GameAccounts, TIC_SUPPLY};
+pub use history::HistoryStandIn;
 pub use nodeos::listen;
 use sandbox::{Sandbox, Server};
 pub use wallet::Wallet;
@@ -41,6 +43,7 @@ pub struct ChainOptions {
 pub struct LocalChain {
     signer: Signer,
     time_file: Option<TimeFile>,
+    traced: bool,
     nodeos: Mutex<Option<Server>>,
     keosd: Mutex<Option<(Wallet, Server)>>,
     // Last, so that the servers stop before their folder goes.
@@ -54,12 +57,22 @@ impl LocalChain {
     }
 
     pub fn boot_with(options: ChainOptions) -> Result<Self> {
+        Self::start(options, false)
+    }
+
+    /// Boots a node that keeps each block's traces, for a [`HistoryStandIn`] to read.
+    pub fn boot_traced(options: ChainOptions) -> Result<Self> {
+        Self::start(options, true)
+    }
+
+    fn start(options: ChainOptions, traced: bool) -> Result<Self> {
         // A port in use should be reported before a long download, and a free one picked after.
         nodeos::client(options.port)?;
         let snapshot = system::snapshot()?;
         let sandbox = Sandbox::new()?;
         let chain = Self {
             time_file: TimeFile::for_clock(options.clock, sandbox.path())?,
+            traced,
             signer: Signer::new(nodeos::client(options.port)?),
             nodeos: Mutex::default(),
             keosd: Mutex::default(),
@@ -159,6 +172,9 @@ impl LocalChain {
             return Ok(());
         }
         let mut command = nodeos::command(&self.sandbox, self.node())?;
+        if self.traced {
+            command.args(nodeos::TRACING);
+        }
         if let Some(snapshot) = snapshot {
             symlink(snapshot, self.dir().join("snapshot"))?;
             command.args(["--snapshot", "snapshot"]);

@@ -47,6 +47,13 @@ const SWITCHES: [&str; 4] = [
     "--resource-monitor-not-shutdown-on-threshold-exceeded",
 ];
 
+/// Each read of a block's traces scans its slice, so slices are short.
+pub(super) const TRACING: [&str; 3] = [
+    "--plugin=eosio::trace_api_plugin",
+    "--trace-no-abis",
+    "--trace-slice-stride=500",
+];
+
 /// A lone producer that keeps its files in the sandbox and answers at `node`'s address.
 pub(super) fn command(sandbox: &Sandbox, node: &Node) -> Result<Command> {
     let mut command = install::nodeos()?.command();

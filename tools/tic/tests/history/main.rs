@@ -1,0 +1,3 @@
+//! The history stand-in, and `tic history`.
+
+mod stand_in;
