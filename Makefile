@@ -3,7 +3,7 @@
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: help build dev-contracts abi web demo chain play test lint bench soak dist clean
+.PHONY: help build dev-contracts released abi web demo chain play test lint bench soak dist clean
 
 TIC := cargo run --locked --package tic --
 WEB_PACKAGES := web/node_modules/.package-lock.json
@@ -33,6 +33,9 @@ dev-contracts: ## Build the stand-in oracle and the tests' probe into build/dev/
 	@cargo run --quiet --locked --package stand-in-oracle --example abi >build/dev/abi.$$$$ && \
 		mv build/dev/abi.$$$$ build/dev/stand-in-oracle.abi
 
+released: ## Build the first release from git's history, to test and measure against
+	@scripts/build-released.sh
+
 abi: ## Regenerate the committed ABIs in abi/
 	cargo run --locked --package abigen -- abi
 
@@ -43,7 +46,7 @@ $(WEB_PACKAGES): web/package-lock.json
 	npm --prefix web ci
 	@touch $@
 
-test: build dev-contracts web ## Run every test: native, on the node and in the browser
+test: build dev-contracts released web ## Run every test: native, on the node and in the browser
 	cargo test --locked --workspace
 	browser="$${CHROMIUM:-$$(scripts/system-program.sh chromium chromium-browser google-chrome)}" && \
 		CHROMIUM="$$browser" npm --prefix web test
@@ -52,7 +55,7 @@ lint: $(WEB_PACKAGES) ## Check formatting, clippy, shell scripts and the page's 
 	scripts/lint.sh
 	npm --prefix web run check
 
-bench: build dev-contracts ## Measure each action's cost on the node
+bench: build dev-contracts released ## Measure each action's cost on the node
 	cargo run --locked --package tic-tests --bin bench -- $(ARGS)
 
 soak: build dev-contracts ## Play thousands of games through oracle faults and a node restart

@@ -50,6 +50,8 @@ impl TimeFile {
             .env("FAKETIME_TIMESTAMP_FILE", &self.path)
             .env_remove("FAKETIME");
         command
+            // A date in the file, which stops the clock, is read as local time.
+            .env("TZ", "UTC")
             .env("FAKETIME_NO_CACHE", "1")
             .env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
     }
