@@ -1,4 +1,4 @@
-//! A contract's actions, errors and entry point.
+//! A contract's entry point and the actions that it takes.
 
 /// One enum of a contract's actions, from which come both its decoder and its ABI:
 /// `"name" => Variant(Arguments)`, with `-> Type` after it if the action returns a value.
@@ -37,39 +37,6 @@ macro_rules! actions {
             }
         }
     };
-}
-
-/// One enum of a contract's refusals, each with its message beside it.
-#[macro_export]
-macro_rules! errors {
-    (
-        $(#[$meta:meta])*
-        $visibility:vis enum $name:ident {
-            $($variant:ident => $message:literal,)*
-        }
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $visibility enum $name {
-            $(#[doc = $message] $variant,)*
-        }
-
-        impl $name {
-            pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
-
-            pub const fn message(self) -> &'static str {
-                // A table is half the size of a `match`.
-                const MESSAGES: &[&str] = &[$($message,)*];
-                MESSAGES[self as usize]
-            }
-        }
-    };
-}
-
-/// `Ok` if `condition` holds.
-#[inline(always)]
-pub fn ensure<E>(condition: bool, otherwise: E) -> Result<(), E> {
-    if condition { Ok(()) } else { Err(otherwise) }
 }
 
 /// Exports `$handler(receiver, code, action)` as the contract's `apply`. `code` differs from

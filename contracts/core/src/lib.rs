@@ -1,4 +1,4 @@
-//! What the contracts share: wire types, tables, host calls, dispatch and ABI description.
+//! What the contracts share: wire types, tables, host calls, dispatch, the oracle and ABI description.
 //!
 //! Action data and rows are never copied into structs field by field. A [`fixed!`] struct has the
 //! very layout that Antelope serialises, so decoding it is a length check and editing it edits the
@@ -21,7 +21,8 @@
 //! # Ok::<(), tic_core::WireError>(())
 //! ```
 //!
-//! The modules `host`, `table` and `inline` talk to the node, and so exist on wasm32 alone.
+//! The modules `host`, `table` and `inline` talk to the node, and so exist on wasm32 alone. A
+//! contract's own tables are best kept through [`store`], which is typed and runs natively too.
 #![no_std]
 
 #[cfg(target_endian = "big")]
@@ -32,9 +33,15 @@ extern crate alloc;
 pub mod abi;
 mod asset;
 mod dispatch;
+mod extension;
+mod key;
 mod name;
+pub mod oracle;
+mod refusal;
 mod scalar;
 mod shapes;
+pub mod stake;
+pub mod store;
 mod text;
 pub mod token;
 mod wire;
@@ -48,9 +55,11 @@ pub mod inline;
 pub mod table;
 
 pub use asset::{Asset, Symbol};
-pub use dispatch::ensure;
+pub use extension::{Extension, FixedList};
+pub use key::PublicKey;
 pub use name::Name;
-pub use scalar::{Checksum256, Flag, Seconds, Unaligned};
+pub use refusal::ensure;
+pub use scalar::{Checksum256, Flag, Millis, Seconds, Unaligned};
 pub use text::{Text, TextBuilder};
 pub use wire::{Reader, Wire, WireError, Writer, decode, decode_prefix, encode};
 

@@ -26,6 +26,32 @@ impl Flag {
 #[repr(C, packed)]
 pub struct Seconds(pub u32);
 
+impl Seconds {
+    /// Days since 1970, UTC.
+    pub const fn day(self) -> u32 {
+        self.0 / 86_400
+    }
+}
+
+/// Milliseconds since 1970, UTC. Its ABI type is `uint64`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct Millis(pub u64);
+
+impl Millis {
+    /// The second that this moment lies in.
+    #[inline(always)]
+    pub const fn seconds(self) -> Seconds {
+        Seconds((self.0 / 1_000) as u32)
+    }
+}
+
+impl From<Seconds> for Millis {
+    fn from(time: Seconds) -> Self {
+        Self(u64::from(time.0) * 1_000)
+    }
+}
+
 /// An ABI `checksum256`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]

@@ -1,6 +1,7 @@
 //! Tables and their 64-bit indexes, laid out as C++'s `multi_index` does, so that nodes serve them.
 
-use crate::host::{self, db};
+use crate::host::db;
+use crate::store::damaged;
 use crate::{Name, Wire, decode_prefix};
 
 #[derive(Clone, Copy)]
@@ -109,7 +110,7 @@ impl Row {
 /// Decodes one of the contract's own rows.
 #[inline(always)]
 pub fn view<'a, T: Wire<'a>>(bytes: &'a mut [u8]) -> T {
-    decode_prefix(bytes).unwrap_or_else(|_| host::fail(b"a stored row is damaged"))
+    decode_prefix(bytes).unwrap_or_else(|_| damaged())
 }
 
 #[inline(never)]

@@ -25,3 +25,12 @@ record! {
         pub memo: Text<'a>,
     }
 }
+
+/// What `owner` holds. `None` if they have no row, there is no such token contract, or its symbol
+/// has another precision.
+#[cfg(target_arch = "wasm32")]
+pub fn balance(token: Name, owner: Name, symbol: crate::Symbol) -> Option<i64> {
+    let mut row = crate::table::Table::new(token, owner.raw(), ACCOUNTS).find(symbol.code())?;
+    let Account { balance } = row.try_view::<&mut Account>()?;
+    (balance.symbol == symbol).then_some(balance.amount)
+}

@@ -1,7 +1,7 @@
 //! Antelope's binary format, read in place.
 
 use crate::abi::{AbiType, Field};
-use crate::{Asset, Checksum256, Flag, Name, Seconds, Symbol, Text, Unaligned};
+use crate::{Asset, Checksum256, Flag, Millis, Name, PublicKey, Seconds, Symbol, Text, Unaligned};
 use alloc::{format, vec::Vec};
 use bytemuck::Pod;
 
@@ -74,6 +74,12 @@ impl<'a> Reader<'a> {
             .ok_or(WireError::LengthBeyondData)
     }
 
+    /// How many bytes are still unread.
+    #[inline(always)]
+    pub fn remaining(&self) -> usize {
+        self.0.len()
+    }
+
     #[inline(always)]
     pub fn finish(self) -> Result<(), WireError> {
         if self.0.is_empty() {
@@ -127,8 +133,9 @@ impl Writer {
         self.0
     }
 
+    /// Appends bytes that are encoded already.
     #[inline(never)]
-    fn raw(&mut self, bytes: &[u8]) {
+    pub fn raw(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }
 
@@ -169,13 +176,16 @@ scalars! {
     u16 => "uint16",
     u32 => "uint32",
     u64 => "uint64",
+    i16 => "int16",
     i64 => "int64",
     Flag => "bool",
     Name => "name",
     Symbol => "symbol",
     Asset => "asset",
     Seconds => "time_point_sec",
+    Millis => "uint64",
     Checksum256 => "checksum256",
+    PublicKey => "public_key",
 }
 
 /// The arguments of an action that has none.

@@ -1,6 +1,7 @@
 //! The database imports. An iterator is the node's handle on a row; a negative one is no row.
 
 use super::zeroed;
+use alloc::vec::Vec;
 use eosio_cdt::sys;
 
 #[inline(always)]
@@ -33,6 +34,13 @@ pub fn get(row: i32) -> &'static mut [u8] {
         sys::db_get_i64(row, bytes.as_mut_ptr().cast(), bytes.len() as u32);
         bytes
     }
+}
+
+#[inline(always)]
+pub fn get_owned(row: i32) -> Vec<u8> {
+    let bytes = get(row);
+    // SAFETY: the block comes from the global allocator's heap, and nothing else refers to it.
+    unsafe { Vec::from_raw_parts(bytes.as_mut_ptr(), bytes.len(), bytes.len()) }
 }
 
 pub fn store(scope: u64, table: u64, payer: u64, key: u64, bytes: &[u8]) {

@@ -6,17 +6,20 @@
 
 pub(crate) mod db;
 mod heap;
+mod node;
 
-use crate::{Checksum256, Name, Seconds, WireError};
+use crate::{Checksum256, Millis, Name, Seconds, WireError};
 use eosio::AccountName;
 use eosio_cdt::sys;
 
 pub use heap::zeroed;
+pub use node::Node;
 
 // Newer than `eosio_cdt`.
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     safe fn get_sender() -> u64;
+    fn get_code_hash(account: u64, version: u32, result: *mut u8, size: usize) -> u32;
     fn set_action_return_value(data: *const u8, size: usize);
 }
 
@@ -44,6 +47,13 @@ pub fn require_auth(account: Name) {
     eosio_cdt::require_auth(AccountName::from(account));
 }
 
+/// Aborts unless this action is signed with exactly `account@permission`.
+#[inline(always)]
+pub fn require_permission(account: Name, permission: Name) {
+    // SAFETY: takes no pointer.
+    unsafe { sys::require_auth2(account.raw(), permission.raw()) }
+}
+
 #[inline(always)]
 pub fn has_auth(account: Name) -> bool {
     eosio_cdt::has_auth(AccountName::from(account))
@@ -52,6 +62,23 @@ pub fn has_auth(account: Name) -> bool {
 #[inline(always)]
 pub fn is_account(account: Name) -> bool {
     eosio_cdt::is_account(AccountName::from(account))
+}
+
+/// Whether a notification would run code on `account`. Needs the protocol feature `GET_CODE_HASH`.
+pub fn has_code(account: Name) -> bool {
+    // A version byte and a sequence number come before the hash, and two bytes after it.
+    let mut result = [0_u64; 6];
+    // SAFETY: the node writes no more than the size given.
+    unsafe {
+        get_code_hash(
+            account.raw(),
+            0,
+            result.as_mut_ptr().cast(),
+            size_of_val(&result),
+        )
+    };
+    // Bytes 16 to 39 lie within the hash, which is all zeros for an account with no code.
+    result[2] | result[3] | result[4] != 0
 }
 
 #[inline(always)]
@@ -67,6 +94,11 @@ pub fn sender() -> Name {
 #[inline(always)]
 pub fn now() -> Seconds {
     Seconds((eosio_cdt::current_time_point().as_micros() as u64 / 1_000_000) as u32)
+}
+
+#[inline(always)]
+pub fn now_ms() -> Millis {
+    Millis(eosio_cdt::current_time_point().as_micros() as u64 / 1_000)
 }
 
 pub fn sha256(data: &[u8]) -> Checksum256 {
@@ -93,6 +125,11 @@ pub fn transaction() -> &'static mut [u8] {
     }
 }
 
+/// The id of the transaction that this action is part of.
+pub fn transaction_id() -> Checksum256 {
+    sha256(transaction())
+}
+
 pub fn set_return_value(packed: &[u8]) {
     // SAFETY: the node only reads the slice.
     unsafe { set_action_return_value(packed.as_ptr(), packed.len()) }
@@ -107,4 +144,19 @@ pub fn print(text: &[u8]) {
 pub(crate) fn send_inline(packed: &[u8]) {
     // SAFETY: the node only reads the slice, although the import asks for a mutable pointer.
     unsafe { sys::send_inline(packed.as_ptr().cast_mut(), packed.len()) }
+}
+
+/// Whether the packed list of permissions satisfies every action of the packed transaction.
+pub(crate) fn authorises(transaction: &[u8], permissions: &[u8]) -> bool {
+    // SAFETY: the node only reads the slices, and takes a length of zero for no keys.
+    unsafe {
+        sys::check_transaction_authorization(
+            transaction.as_ptr(),
+            transaction.len() as u32,
+            transaction.as_ptr(),
+            0,
+            permissions.as_ptr(),
+            permissions.len() as u32,
+        ) != 0
+    }
 }
