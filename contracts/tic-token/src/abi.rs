@@ -22,7 +22,7 @@ const RICARDIAN: &[Ricardian] = &[
         action: "transfer",
         title: "Send tokens",
         summary: "{{nowrap from}} sends {{nowrap quantity}} to {{nowrap to}}",
-        body: "{{from}} sends {{quantity}} to {{to}}{{#if memo}}, with the memo: {{memo}}{{/if}}.\n\n\
+        body: "{{from}} sends {{quantity}} to {{to}}{{#if memo}}, with a memo that anyone can read{{/if}}.\n\n\
                From now on {{from}} pays for the RAM of their own balance. If {{to}} has no balance \
                of this token yet, {{from}} pays for its RAM too, unless {{to}} also signs.",
     },
@@ -38,14 +38,14 @@ const RICARDIAN: &[Ricardian] = &[
         title: "Issue tokens",
         summary: "Put {{nowrap quantity}} into circulation, in the balance of {{nowrap to}}",
         body: "The issuer, {{to}}, adds {{quantity}} to the supply and to their own balance\
-               {{#if memo}}, with the memo: {{memo}}{{/if}}. If the balance is new, they pay for its RAM.",
+               {{#if memo}}, with a memo that anyone can read{{/if}}. If the balance is new, they pay for its RAM.",
     },
     Ricardian {
         action: "retire",
         title: "Retire tokens",
         summary: "Take {{nowrap quantity}} out of circulation",
         body: "The issuer destroys {{quantity}} of their own balance, and the supply falls by as much\
-               {{#if memo}}, with the memo: {{memo}}{{/if}}.",
+               {{#if memo}}, with a memo that anyone can read{{/if}}.",
     },
     Ricardian {
         action: "open",

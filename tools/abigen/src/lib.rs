@@ -1,23 +1,54 @@
-//! Writes the contracts' ABIs from their Rust types.
+//! Writes a contract's ABI from its Rust types.
+//!
+//! A contract outside this repository turns the default features off, which leaves the game's
+//! contracts out of its build.
+//!
+//! ```
+//! # let contract = tic_core::abi::Contract { actions: vec![], tables: vec![], ricardian: &[] };
+//! # let image = b"the bytes of icon.png";
+//! let icon = abigen::Icon::new("https://example.com/icon.png", image);
+//! print!("{}", abigen::text(&contract, &icon));
+//! ```
+
+#[cfg(feature = "contracts")]
+mod contracts;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tic_core::abi::{Contract, Field, Ricardian};
 
-/// Inline, so that no wallet has to fetch anything from a host that may vanish.
-const ICON: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>\
-                    <path d='M3 0v9M6 0v9M0 3h9M0 6h9' stroke='teal'/></svg>";
+#[cfg(feature = "contracts")]
+pub use contracts::{all_files, contracts, files};
 
-/// The ABI files of the two contracts: name and content.
-pub fn files() -> [(&'static str, String); 2] {
-    let text = |contract: Contract| format!("{:#}\n", to_json(&contract));
-    [
-        ("tictactoe.abi", text(tictactoe::abi::contract())),
-        ("token.abi", text(tic_token::abi::contract())),
-    ]
+/// The picture that a wallet shows beside each action.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Icon(String);
+
+impl Icon {
+    /// `image` is the file that `url` serves. The reference renderer takes only an address with a
+    /// host, and no `data:` one.
+    pub fn new(url: &str, image: &[u8]) -> Self {
+        Self(format!("{url}#{}", hex::encode(Sha256::digest(image))))
+    }
+
+    /// The game's icon, where `make play` serves it. `tic deploy` puts the public address in.
+    pub fn local() -> Self {
+        let image = include_bytes!("../../../web/public/icon.png");
+        Self::new("http://127.0.0.1:8800/icon.png", image)
+    }
 }
 
+/// The content of an `.abi` file.
+pub fn text(contract: &Contract, icon: &Icon) -> String {
+    format!("{:#}\n", definition(contract, icon))
+}
+
+/// The ABI with [`Icon::local`].
 pub fn to_json(contract: &Contract) -> Value {
+    definition(contract, &Icon::local())
+}
+
+fn definition(contract: &Contract, icon: &Icon) -> Value {
     let arguments = contract
         .actions
         .iter()
@@ -34,7 +65,7 @@ pub fn to_json(contract: &Contract) -> Value {
         json!({
             "name": action.name,
             "type": action.name,
-            "ricardian_contract": ricardian.map(ricardian_text).unwrap_or_default(),
+            "ricardian_contract": ricardian.map(|text| ricardian_text(text, icon)).unwrap_or_default(),
         })
     });
     let tables = contract.tables.iter().map(|table| {
@@ -69,23 +100,11 @@ fn structure(name: &str, fields: &[Field]) -> Value {
     json!({ "name": name, "base": "", "fields": fields.collect::<Value>() })
 }
 
-fn ricardian_text(
-    Ricardian {
-        title,
-        summary,
-        body,
-        ..
-    }: &Ricardian,
-) -> String {
-    let image = ICON
-        .replace('<', "%3C")
-        .replace('>', "%3E")
-        .replace(' ', "%20");
-    let hash = hex::encode(Sha256::digest(ICON));
+fn ricardian_text(text: &Ricardian, Icon(icon): &Icon) -> String {
     // A JSON string is a YAML string too, and quoting lets a summary start with a brace.
-    let (title, summary) = (json!(title), json!(summary));
+    let (title, summary, body) = (json!(text.title), json!(text.summary), text.body);
     format!(
         "---\nspec_version: \"0.2.0\"\ntitle: {title}\nsummary: {summary}\n\
-         icon: data:image/svg+xml,{image}#{hash}\n---\n\n{body}"
+         icon: {icon}\n---\n\n{body}"
     )
 }

@@ -1,4 +1,4 @@
-//! `abigen DIRECTORY` writes both contracts' ABIs there.
+//! `abigen DIRECTORY` writes the contracts' ABIs there.
 
 use std::{env, fs, io, path::Path, process::ExitCode};
 
@@ -18,7 +18,7 @@ fn main() -> ExitCode {
 
 fn write_all(directory: &Path) -> io::Result<()> {
     fs::create_dir_all(directory)?;
-    for (name, text) in abigen::files() {
+    for (name, text) in abigen::all_files() {
         let path = directory.join(name);
         // Tests that run meanwhile must never see an unchanged file half written.
         if fs::read_to_string(&path).ok().as_ref() != Some(&text) {

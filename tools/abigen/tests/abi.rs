@@ -4,10 +4,6 @@ use serde_json::Value;
 use std::{fs, path::Path};
 use tic_core::abi::Contract;
 
-fn contracts() -> [Contract; 2] {
-    [tictactoe::abi::contract(), tic_token::abi::contract()]
-}
-
 fn signature(contract: &Contract, name: &str) -> String {
     let abi = abigen::to_json(contract);
     let structs = abi["structs"].as_array().unwrap();
@@ -24,7 +20,7 @@ fn signature(contract: &Contract, name: &str) -> String {
 
 #[test]
 fn committed_abis_are_fresh() {
-    for (name, generated) in abigen::files() {
+    for (name, generated) in abigen::all_files() {
         let path = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("../../abi")
             .join(name);
@@ -36,8 +32,26 @@ fn committed_abis_are_fresh() {
 }
 
 #[test]
+fn the_game_and_the_token_are_the_two_files() {
+    let names = abigen::files().map(|(name, _)| name);
+    assert_eq!(names, ["tictactoe.abi", "token.abi"]);
+}
+
+#[test]
+fn every_action_shows_the_callers_icon_with_its_hash() {
+    let token = tic_token::abi::contract();
+    let text = abigen::text(
+        &token,
+        &abigen::Icon::new("https://a.example/i.png", b"abc"),
+    );
+    let line = "\\nicon: https://a.example/i.png\
+                #ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad\\n";
+    assert_eq!(text.matches(line).count(), token.actions.len());
+}
+
+#[test]
 fn every_action_has_ricardian_text_within_the_limits() {
-    for contract in contracts() {
+    for (_, contract) in abigen::contracts() {
         assert_eq!(contract.ricardian.len(), contract.actions.len());
         for action in &contract.actions {
             let text = contract

@@ -99,7 +99,7 @@ pub const TEXTS: &[Ricardian] = &[
         action: "say",
         title: "Send a chat message",
         summary: "{{nowrap by}} writes in the chat of game {{nowrap game_id}}",
-        body: "{{by}} writes in game {{game_id}}: {{text}}\n\nAnyone can read the message, and \
+        body: "{{by}} sends this action's text to game {{game_id}}. Anyone can read it, and \
                the chain's history keeps it for good. {{by}} pays for its RAM until it is \
                dropped from the chat.",
     },
