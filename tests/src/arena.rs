@@ -1,12 +1,13 @@
 //! One test's own deployment of the game and its token.
 
 use std::ops::Deref;
+use std::rc::Rc;
 
 use serde_json::{Value, json};
-use tic::{Action, GameAccounts, Protocol, Query, RawRow, Trace};
+use tic::{Action, Artifacts, DEV_PUBLIC_KEY, GameAccounts, Protocol, Query, RawRow, Trace};
 
-use crate::site::{Lease, Site};
-use crate::{Pushed, number};
+use crate::site::{Lease, Site, Time};
+use crate::{Pushed, number, released};
 
 /// A thousand oracle calls.
 const DEPOSIT: &str = "10.00000000 WAX";
@@ -15,7 +16,9 @@ pub struct Arena {
     /// The game's account, which is also the bot's name.
     pub contract: String,
     pub token: String,
-    site: Lease,
+    /// The build that was deployed.
+    pub(crate) build: Artifacts,
+    site: Rc<Lease>,
 }
 
 impl Deref for Arena {
@@ -46,24 +49,50 @@ impl Arena {
         arena
     }
 
+    /// Like [`Arena::deploy`], where time stands still until the test skips it.
+    pub fn on_held_clock() -> Self {
+        Self::of(None, Time::Held)
+    }
+
+    /// The standard deployment of the first release, built from git's history.
+    pub fn released(time: Time) -> Self {
+        Self::of(Some(&released().unwrap()), time)
+    }
+
+    /// Today's contracts under other names, on the same chain.
+    pub fn neighbour(&self) -> Self {
+        Self::under_new_names(self.site.clone(), None).with_deposit()
+    }
+
     /// On `tictactoe` and `tic.token`.
     pub fn under_standard_names() -> Self {
         let accounts = GameAccounts::default();
         let unused = |site: &Site| site.chain.node().account(&accounts.game).unwrap().is_none();
-        Self::on(Site::lease_if(unused), accounts).with_deposit()
+        let site = Site::lease_if(Time::Running, unused);
+        Self::on(site.into(), None, accounts).with_deposit()
     }
 
     pub fn without_oracle_deposit() -> Self {
-        let site = Site::lease();
-        let accounts = GameAccounts::new(&site.unused_name("game"), &site.unused_name("token"));
-        Self::on(site, accounts)
+        Self::under_new_names(Site::lease().into(), None)
     }
 
-    fn on(site: Lease, accounts: GameAccounts) -> Self {
-        site.chain.deploy_game(&site.artifacts, &accounts).unwrap();
+    fn of(build: Option<&Artifacts>, time: Time) -> Self {
+        Self::under_new_names(Site::lease_if(time, |_| true).into(), build).with_deposit()
+    }
+
+    fn under_new_names(site: Rc<Lease>, build: Option<&Artifacts>) -> Self {
+        let accounts = GameAccounts::new(&site.unused_name("game"), &site.unused_name("token"));
+        Self::on(site, build, accounts)
+    }
+
+    /// `build` is today's unless another is given.
+    fn on(site: Rc<Lease>, build: Option<&Artifacts>, accounts: GameAccounts) -> Self {
+        let build = build.unwrap_or(&site.artifacts).clone();
+        site.chain.deploy_game(&build, &accounts).unwrap();
         Self {
             contract: accounts.game,
             token: accounts.token,
+            build,
             site,
         }
     }
@@ -111,6 +140,19 @@ impl Arena {
     #[track_caller]
     pub fn configure(&self, changes: Value) {
         self.try_configure(changes).unwrap();
+    }
+
+    /// Whether the game's `active` permission includes its own code, as it must to pay or ask.
+    pub fn set_code_permission(&self, granted: bool) {
+        let game = &self.contract;
+        let code = json!({"permission": {"actor": game, "permission": "eosio.code"}, "weight": 1});
+        let authority = json!({
+            "threshold": 1, "keys": [{"key": DEV_PUBLIC_KEY, "weight": 1}], "waits": [],
+            "accounts": Vec::from_iter(granted.then_some(code)),
+        });
+        let update = json!([game, "active", "owner", authority]);
+        let pushed = self.chain.push("eosio", "updateauth", game, update);
+        pushed.unwrap();
     }
 
     pub fn table(&self, name: &str) -> Query {

@@ -123,7 +123,7 @@ impl Arena {
 
 #[derive(Clone, Copy)]
 pub struct Game<'a> {
-    arena: &'a Arena,
+    pub(crate) arena: &'a Arena,
     pub id: u64,
 }
 

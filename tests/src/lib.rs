@@ -4,14 +4,21 @@
 //! itself for the moment. A [`Game`] is a row of its `games` table. The fixtures panic where a
 //! client would return an error, except for the transactions that a test may expect to be refused.
 
+mod accounts;
 mod arena;
 mod checks;
 mod game;
+mod held_clock;
 mod probe;
+mod released;
 mod site;
+mod terms;
 
+pub use accounts::{MEMBERS_STAKE, numbered_name, stake};
 pub use arena::Arena;
 pub use checks::{Expect, Pushed, assert_fields, number, seconds, summary};
 pub use game::*;
 pub use probe::{Probe, Slot, probe_contract};
-pub use site::{DAY, HOUR, PLAYERS, Site};
+pub use released::released;
+pub use site::{DAY, HOUR, PLAYERS, Site, Time};
+pub use terms::Terms;

@@ -45,7 +45,7 @@ impl Site {
 
 impl Arena {
     /// Puts the probe on the game's account for as long as `write` runs, as if it were another
-    /// release of the game, then deploys the built game over it.
+    /// release of the game, then deploys the game over it again.
     pub fn as_another_release(&self, write: impl FnOnce(&Probe<'_>)) {
         let deploy = |contract| self.chain.set_contract(&self.contract, &contract).unwrap();
         deploy(probe_contract(&self.artifacts));
@@ -53,7 +53,7 @@ impl Arena {
             site: self,
             account: self.contract.clone(),
         });
-        deploy(self.artifacts.game().unwrap());
+        deploy(self.build.game().unwrap());
     }
 }
 
