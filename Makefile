@@ -21,14 +21,16 @@ demo: build dev-contracts ## Deploy on a local chain and play two games through 
 chain: build dev-contracts ## Keep a local chain up, to use with cleos
 	@$(TIC) chain $(ARGS)
 
-build: ## Build both contracts and their ABIs into build/
+build: ## Build the contracts and their ABIs into build/
 	scripts/build-wasm.sh tictactoe build/tictactoe.wasm
 	scripts/build-wasm.sh tic-token build/token.wasm
+	scripts/build-wasm.sh tic-relay build/relay.wasm
 	cargo run --locked --package abigen -- build
 
 # An ABI is replaced in one step, because running tests may be reading it.
-dev-contracts: ## Build the stand-in oracle and the tests' probe into build/dev/
+dev-contracts: ## Build the stand-ins and the tests' probe into build/dev/
 	scripts/build-wasm.sh stand-in-oracle build/dev/stand-in-oracle.wasm
+	scripts/build-wasm.sh stand-in-limitauthchg build/dev/stand-in-limitauthchg.wasm
 	scripts/build-wasm.sh probe build/dev/probe.wasm
 	@cargo run --quiet --locked --package stand-in-oracle --example abi >build/dev/abi.$$$$ && \
 		mv build/dev/abi.$$$$ build/dev/stand-in-oracle.abi

@@ -15,4 +15,5 @@ cargo clippy --locked --workspace --all-targets -- --deny warnings
 # would pick rustup's in place of the pinned one.
 CARGO="$wasm_bin/cargo" RUSTC="$wasm_bin/rustc" "$wasm_bin/cargo-clippy" clippy --locked \
   --target wasm32-unknown-unknown --target-dir target/contracts-lint \
-  --package tictactoe --package tic-token --package stand-in-oracle --package probe -- --deny warnings
+  --package tictactoe --package tic-token --package tic-relay \
+  --package stand-in-limitauthchg --package stand-in-oracle --package probe -- --deny warnings

@@ -9,6 +9,7 @@ pub fn contracts() -> Vec<(&'static str, Contract)> {
     vec![
         ("tictactoe.abi", tictactoe::abi::contract()),
         ("token.abi", tic_token::abi::contract()),
+        ("relay.abi", tic_relay::abi::contract()),
     ]
 }
 

@@ -102,6 +102,10 @@ impl Artifacts {
         Contract::read(&self.dir, "token").context("the token is not built: run `make build`")
     }
 
+    pub fn relay(&self) -> Result<Contract> {
+        Contract::read(&self.dir, "relay").context("the relay is not built: run `make build`")
+    }
+
     pub fn stand_in_oracle(&self) -> Result<Contract> {
         Contract::read(&self.dev_dir(), "stand-in-oracle")
             .context("the stand-in oracle is not built: run `make dev-contracts`")

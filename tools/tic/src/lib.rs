@@ -21,6 +21,7 @@ pub mod install;
 pub mod json;
 mod local;
 mod process;
+pub mod relay;
 mod stand_in;
 
 pub use artifacts::{Artifacts, Contract, project_dir};

@@ -3,7 +3,7 @@
 use eosio::Name;
 use serde_json::Value;
 
-use super::{Info, Node};
+use super::{Framing, Info, Node};
 use crate::Error;
 
 /// The number that stands for an account, action or table name.
@@ -82,31 +82,33 @@ impl Action {
     }
 }
 
-/// A packed list of actions, still to be given a header.
+/// A packed transaction, still to be given its expiry and reference block.
 pub(super) struct PackedActions(Vec<u8>);
 
 impl PackedActions {
-    pub fn new(node: &Node, actions: &[Action]) -> Result<Self, Error> {
+    pub fn new(node: &Node, actions: &[Action], framing: &Framing) -> Result<Self, Error> {
+        const NO_EXTENSIONS: usize = 0;
         let mut out = Vec::new();
-        put_length(&mut out, actions.len());
-        actions
-            .iter()
-            .try_for_each(|action| action.pack(node, &mut out))?;
+        put_length(&mut out, framing.max_net_usage_words as usize);
+        out.push(framing.max_cpu_usage_ms);
+        put_length(&mut out, framing.delay_sec as usize);
+        for list in [&framing.context_free_actions, actions] {
+            put_length(&mut out, list.len());
+            list.iter()
+                .try_for_each(|action| action.pack(node, &mut out))?;
+        }
+        put_length(&mut out, NO_EXTENSIONS);
         Ok(Self(out))
     }
 
     /// The packed transaction, which expires `lifetime` seconds after the head block.
     pub fn transaction(&self, head: &Info, lifetime: u32) -> Vec<u8> {
         let expiration = head.head_block_time as u32 + lifetime;
-        let no_limits_delay_or_context_free_actions = [0; 4];
-        let no_extensions = [0];
         [
             &expiration.to_le_bytes()[..],
             &head.head_block_num.to_le_bytes()[..2],
             &head.head_block_id[8..12],
-            &no_limits_delay_or_context_free_actions,
             &self.0,
-            &no_extensions,
         ]
         .concat()
     }
@@ -117,7 +119,7 @@ fn put_name(out: &mut Vec<u8>, name: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn put_length(out: &mut Vec<u8>, mut length: usize) {
+pub(super) fn put_length(out: &mut Vec<u8>, mut length: usize) {
     while length >= 0x80 {
         out.push(length as u8 | 0x80);
         length >>= 7;

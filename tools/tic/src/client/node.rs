@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{Action, Trace, abi::Abi, action::PackedActions, name_to_u64};
+use super::{Action, Framing, Trace, abi::Abi, action::PackedActions, name_to_u64};
 use crate::{Error, Refusal, json};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -163,7 +163,8 @@ impl Node {
         action: &str,
         arguments: Value,
     ) -> Result<Trace, Error> {
-        let actions = PackedActions::new(self, &[Action::new(contract, action, "", arguments)])?;
+        let action = Action::new(contract, action, "", arguments);
+        let actions = PackedActions::new(self, &[action], &Framing::default())?;
         let transaction = envelope(&actions.transaction(&self.info()?, 60), &[]);
         Trace::from_reply(self.call(
             "chain/send_read_only_transaction",

@@ -1,4 +1,4 @@
-//! Signs and pushes transactions with the development key, for local chains only.
+//! Signs and pushes transactions with the development key or a throwaway one, for local chains only.
 
 use std::{
     sync::{
@@ -14,13 +14,14 @@ use rs_abieos::AbiHandle;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{Action, Info, Node, Trace, action::PackedActions, node::envelope};
+use super::{Action, Framing, Info, Node, Trace, action::PackedActions, node::envelope};
 use crate::Error;
 
 /// The key pair that nodeos ships with. Everyone knows it: never use it on a public chain.
 pub const DEV_PUBLIC_KEY: &str = "EOS6MRyAjQq8ud7hVNYcfnVPJqcVpscN5So8BhtHuGYqET5GDW5CV";
 pub const DEV_PRIVATE_KEY: &str = "5KQwrPbwdL6PhXujxW37FSSQZ1JiwsST4cqQzDeyXtP79zkvFD3";
 
+const K1_CURVE: u8 = 0;
 const RETRIES: u32 = 4;
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
@@ -34,11 +35,22 @@ static KEY: LazyLock<SigningKey> = LazyLock::new(|| {
 #[derive(Clone)]
 pub struct Signer {
     node: Node,
+    key: SigningKey,
 }
 
 impl Signer {
     pub fn new(node: Node) -> Self {
-        Self { node }
+        Self::with_key(node, KEY.clone())
+    }
+
+    pub(super) fn with_key(node: Node, key: SigningKey) -> Self {
+        Self { node, key }
+    }
+
+    /// Such as `PUB_K1_...`.
+    pub fn public_key(&self) -> String {
+        let point = self.key.verifying_key().to_sec1_bytes();
+        key_text("public_key", &[&[K1_CURVE], &*point].concat())
     }
 
     pub fn node(&self) -> &Node {
@@ -58,13 +70,19 @@ impl Signer {
 
     /// Pushes the actions as one transaction. Its effects can be read at once.
     pub fn transact(&self, actions: &[Action]) -> Result<Trace, Error> {
-        let packed = PackedActions::new(&self.node, actions)?;
+        self.transact_framed(actions, &Framing::default())
+    }
+
+    /// [`Signer::transact`] with limits in the header, or more than actions in the transaction.
+    pub fn transact_framed(&self, actions: &[Action], framing: &Framing) -> Result<Trace, Error> {
+        let packed = PackedActions::new(&self.node, actions, framing)?;
+        let context_free_data = framing.packed_context_free_data();
         let mut retries = 0;
         let reply = loop {
-            match self
-                .node
-                .call("chain/send_transaction", &self.sign(&packed)?)
-            {
+            match self.node.call(
+                "chain/send_transaction",
+                &self.sign(&packed, &context_free_data)?,
+            ) {
                 Err(error) if retries < RETRIES && error.is_passing() => retries += 1,
                 reply => break reply?,
             }
@@ -76,12 +94,15 @@ impl Signer {
         Trace::from_reply(reply)
     }
 
-    fn sign(&self, actions: &PackedActions) -> Result<Value, Error> {
+    fn sign(&self, actions: &PackedActions, context_free_data: &[u8]) -> Result<Value, Error> {
         let head = self.node.info()?;
         loop {
             let transaction = actions.transaction(&head, next_lifetime());
-            if let Some(signature) = canonical_signature(&digest(&head, &transaction)?) {
-                return Ok(envelope(&transaction, &[signature]));
+            let digest = digest(&head, &transaction, context_free_data)?;
+            if let Some(signature) = canonical_signature(&self.key, &digest) {
+                let mut signed = envelope(&transaction, &[signature]);
+                signed["packed_context_free_data"] = hex::encode(context_free_data).into();
+                return Ok(signed);
             }
         }
     }
@@ -94,27 +115,29 @@ fn next_lifetime() -> u32 {
     300 + COUNT.fetch_add(1, Ordering::Relaxed) % 3000
 }
 
-fn digest(head: &Info, transaction: &[u8]) -> Result<[u8; 32], Error> {
+fn digest(head: &Info, transaction: &[u8], context_free_data: &[u8]) -> Result<[u8; 32], Error> {
     let chain_id = hex::decode(&head.chain_id).map_err(|cause| Error::BadReply {
         request: "get_info".into(),
         cause: cause.to_string(),
     })?;
-    let no_context_free_data = [0; 32];
+    let context_free_digest = match context_free_data {
+        [] => [0; 32],
+        data => Sha256::digest(data).into(),
+    };
     Ok(Sha256::new()
         .chain_update(chain_id)
         .chain_update(transaction)
-        .chain_update(no_context_free_data)
+        .chain_update(context_free_digest)
         .finalize()
         .into())
 }
 
 /// nodeos takes a signature only if both halves need exactly 32 bytes as signed numbers,
 /// which about one digest in two gives.
-fn canonical_signature(digest: &[u8; 32]) -> Option<Value> {
-    const K1_CURVE: u8 = 0;
+fn canonical_signature(key: &SigningKey, digest: &[u8; 32]) -> Option<Value> {
     const COMPRESSED_RECOVERY_BASE: u8 = 31;
 
-    let (signature, recovery) = KEY.sign_prehash_recoverable(digest).ok()?;
+    let (signature, recovery) = key.sign_prehash_recoverable(digest).ok()?;
     let halves = signature.to_bytes();
     if !halves
         .chunks(32)
@@ -127,10 +150,13 @@ fn canonical_signature(digest: &[u8; 32]) -> Option<Value> {
         &halves[..],
     ]
     .concat();
-    let text = key_codec()
-        .bin_to_json("signature", &packed)
-        .expect("the signature has its full length");
-    Some(text.trim_matches('"').into())
+    Some(key_text("signature", &packed).into())
+}
+
+fn key_text(abi_type: &str, packed: &[u8]) -> String {
+    let text = key_codec().bin_to_json(abi_type, packed);
+    let text = text.expect("the value has its full length");
+    text.trim_matches('"').to_owned()
 }
 
 /// Keys and signatures are built-in types, so an empty ABI converts them.

@@ -1,5 +1,5 @@
-//! The state that every local chain starts from: all protocol features, the system contract and
-//! `8,WAX`. Reaching it takes several blocks, so it is made once and kept as a snapshot.
+//! The state that every local chain starts from: all protocol features, the system contract,
+//! `eosio.msig` and `8,WAX`. It takes several blocks to reach, so it is kept as a snapshot.
 
 use std::{
     fs,
@@ -113,10 +113,11 @@ fn activate_features(signer: &Signer) -> Result<()> {
 
 fn install_system_contract(signer: &Signer) -> Result<()> {
     signer.transact(&SYSTEM_ACCOUNTS.map(new_account))?;
-    signer.transact(&set_contract(
-        "eosio.token",
-        &install::stock_contract("eosio.token")?,
-    )?)?;
+    for account in ["eosio.token", "eosio.msig"] {
+        signer.transact(&set_contract(account, &install::stock_contract(account)?)?)?;
+    }
+    // So that it can run a proposal in its signers' names.
+    signer.push("eosio", "setpriv", "eosio", json!(["eosio.msig", 1]))?;
     signer.push(
         "eosio.token",
         "create",

@@ -1,0 +1,37 @@
+//! The relay on a local chain, whose system contract has no `limitauthchg` to guard it.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::LocalChain;
+use crate::{Action, Artifacts, relay};
+
+/// For the code and the ABI.
+const CONTRACT_RAM_BYTES: u32 = 120_000;
+const STAKE: &str = "1000.00000000 WAX";
+
+impl LocalChain {
+    /// Creates `account` and sets the relay up on it. The game has yet to name it in `setguards`.
+    pub fn deploy_relay(
+        &self,
+        artifacts: &Artifacts,
+        game: &str,
+        account: &str,
+        key_slots: u32,
+    ) -> Result<()> {
+        let ram_bytes = CONTRACT_RAM_BYTES + relay::settings_ram_bytes(key_slots);
+        // The market's fee comes out of what is bought.
+        self.create_account(account, ram_bytes + ram_bytes / 50)?;
+        self.set_contract(account, &artifacts.relay()?)?;
+        let stake = json!(["eosio", account, STAKE, STAKE, false]);
+        let settings = relay::settings(game, key_slots);
+        let parent = relay::parent_permission(account);
+        self.transact(&[
+            Action::new("eosio", "delegatebw", "eosio", stake),
+            Action::new("eosio", "updateauth", account, parent),
+            Action::new("eosio", "linkauth", account, relay::link(account)),
+            Action::new(account, "setconfig", account, settings),
+        ])?;
+        Ok(())
+    }
+}
