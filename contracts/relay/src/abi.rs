@@ -1,20 +1,19 @@
 //! The relay's ABI and Ricardian text.
 
 use crate::actions::Action;
-use crate::rows::{Config, Configs, DroppedKeys, Key, Keys, Ledger, Ledgers, Reserve, Reserves};
+use crate::rows::{CONFIG, Config, DROPPED, KEYS, Key, LEDGER, Ledger, RESERVE, Reserve};
 use alloc::vec;
 use tic_core::abi::{Contract, Ricardian, Table};
-use tic_core::store::Schema;
 
 pub fn contract() -> Contract {
     Contract {
         actions: Action::describe(),
         tables: vec![
-            Table::of::<Config<'_>>(Configs::NAME, "config"),
-            Table::of::<Ledger>(Ledgers::NAME, "ledger"),
-            Table::of::<Key>(Keys::NAME, "play_key"),
-            Table::of::<Key>(DroppedKeys::NAME, "dropped_key"),
-            Table::of::<Reserve<'_>>(Reserves::NAME, "reserve"),
+            Table::of::<Config<'_>>(CONFIG, "config"),
+            Table::of::<Ledger>(LEDGER, "ledger"),
+            Table::of::<Key>(KEYS, "play_key"),
+            Table::of::<Key>(DROPPED, "dropped_key"),
+            Table::of::<Reserve<'_>>(RESERVE, "reserve"),
         ],
         ricardian: RICARDIAN,
     }

@@ -6,14 +6,11 @@ use crate::game::{BLOCKED, GUARDS, Guards};
 use crate::limits::{Denial, GRANTED, Standing};
 use crate::permission::{self, DELETE_AUTH, DeleteAuth, PARENT, SYSTEM, UPDATE_AUTH, UpdateAuth};
 use crate::rows::{
-    Config, Configs, DroppedKeys, Key, Keys, Ledger, Ledgers, MAX_SLOTS_STEP, Reserve, Reserves,
-    Terms,
+    CONFIG, Config, DROPPED, KEYS, Key, LEDGER, Ledger, MAX_SLOTS_STEP, RESERVE, Reserve, Terms,
 };
 use crate::transaction;
-use bytemuck::{bytes_of, bytes_of_mut};
-use tic_core::host::Node;
-use tic_core::store::{Schema, Store, Stored};
-use tic_core::table::Table;
+use bytemuck::bytes_of;
+use tic_core::table::{Row, Table};
 use tic_core::{Name, Seconds, encode, ensure, host, inline, stake};
 
 tic_core::entry_point!(dispatch);
@@ -48,14 +45,13 @@ impl Relay {
         }: Forward<'_>,
     ) -> Result {
         let now = host::now();
-        let mut key_row = self.find::<Keys>(owner).ok_or(Error::NoKey)?;
-        let key = key_row.view();
+        let mut key_row = self.find(KEYS, owner).ok_or(Error::NoKey)?;
+        let key: &mut Key = key_row.view();
         host::require_permission(self.0, key.permission);
         ensure(!key.has_expired(now), Error::Expired)?;
         transaction::check(host::transaction(), self.0)?;
 
-        let (mut config_row, mut ledger_row) = self.books()?;
-        let config = config_row.view();
+        let (config, mut ledger_row) = self.books()?;
         let terms = &*config.terms;
         let game_id = config.admit(owner, action, data)?;
         let standing = self.standing(terms, owner).map_err(|denial| match denial {
@@ -63,7 +59,8 @@ impl Relay {
             _ => Error::NotTrusted,
         })?;
         let units = 1 + u32::from(reply_cost(&config, action, game_id).unwrap_or(0));
-        ledger_row.view().spend(terms, key, standing, units, now)?;
+        let ledger: &mut Ledger = ledger_row.view();
+        ledger.spend(terms, key, standing, units, now)?;
         key_row.save();
         ledger_row.save();
         // With no authorization, the game can bill nobody for RAM.
@@ -84,8 +81,8 @@ impl Relay {
     /// The owner's last key stops working, whether or not the new one is granted.
     fn grant(self, &SetKey { owner, key }: &SetKey) -> Result<(), Denial> {
         let now = host::now();
-        let (mut config_row, mut ledger_row) = self.books().map_err(|_| Denial::Unused)?;
-        let (terms, ledger) = (config_row.view().terms, ledger_row.view());
+        let (Config { terms, .. }, mut ledger_row) = self.books().map_err(|_| Denial::Unused)?;
+        let ledger: &mut Ledger = ledger_row.view();
         let last = self.take_key(ledger, owner);
         let slot = self
             .standing(terms, owner)
@@ -102,7 +99,7 @@ impl Relay {
                 ledger.keys_issued += 1;
                 row.permission = permission::numbered(ledger.keys_issued);
             }
-            self.insert::<Keys>(owner, bytes_of_mut(&mut row));
+            self.insert(KEYS, owner, bytes_of(&row));
             let update = UpdateAuth::new(self.0, row.permission, key);
             self.send_to_system(UPDATE_AUTH, bytes_of(&update));
         } else if let Some(last) = &last {
@@ -115,15 +112,15 @@ impl Relay {
 
     fn drop_key(self, owner: Name) -> Result {
         let now = host::now();
-        let (mut config_row, mut ledger_row) = self.books()?;
-        let ledger = ledger_row.view();
+        let (config, mut ledger_row) = self.books()?;
+        let ledger: &mut Ledger = ledger_row.view();
         let key = self.take_key(ledger, owner).ok_or(Error::NoKey)?;
         if !key.has_expired(now) {
             ensure(key.has_permission(), Error::NoKey)?;
             ensure(host::has_auth(owner), Error::NotExpired)?;
         }
         self.retire(ledger, &key, now);
-        self.hold_reserve(config_row.view().terms, ledger);
+        self.hold_reserve(config.terms, ledger);
         ledger_row.save();
         Ok(())
     }
@@ -135,27 +132,30 @@ impl Relay {
         ensure(is_game, Error::NoSuchGame)?;
         config.check()?;
         let (mut ledger, mut slots_before) = (Ledger::default(), 0);
-        if let Ok((mut config_row, mut ledger_row)) = self.books() {
-            ledger = *ledger_row.view();
-            slots_before = config_row.view().terms.key_slots;
+        if let (Some(mut config_row), Some(ledger_row)) =
+            (self.find(CONFIG, CONFIG), self.find(LEDGER, LEDGER))
+        {
+            ledger = ledger_row.into_view();
+            slots_before = config_row.view::<&mut Terms>().key_slots;
             config_row.remove();
         } else {
-            self.insert::<Ledgers>(Ledgers::NAME, bytes_of_mut(&mut ledger));
+            self.insert(LEDGER, LEDGER, bytes_of(&ledger));
         }
         let step = terms.key_slots.abs_diff(slots_before);
         ensure(step <= MAX_SLOTS_STEP, Error::SlotsStep)?;
-        self.insert::<Configs>(Configs::NAME, &mut encode(config));
+        // The action's arguments are the row.
+        self.insert(CONFIG, CONFIG, host::action_data());
         self.hold_reserve(terms, &ledger);
         Ok(())
     }
 
     fn standing(self, &Terms { game, .. }: &Terms, owner: Name) -> Result<Standing, Denial> {
-        let guards = game_table(game, GUARDS)
+        let guards = table_of(game, GUARDS)
             .first()
             .and_then(|mut row| row.try_view::<Guards>())
             .filter(|guards| guards.relay == self.0)
             .ok_or(Denial::Unused)?;
-        let block = game_table(game, BLOCKED).find(owner.raw());
+        let block = table_of(game, BLOCKED).find(owner.raw());
         ensure(block.is_none(), Denial::Blocked)?;
         Ok(if stake::is_member(owner, &guards.min_stake) {
             Standing::Member
@@ -168,17 +168,12 @@ impl Relay {
 
     /// Removes the owner's row, live or dropped, and frees its slot. Its permission stays.
     fn take_key(self, ledger: &mut Ledger, owner: Name) -> Option<Key> {
-        let key = self
-            .take::<Keys>(owner)
-            .or_else(|| self.take::<DroppedKeys>(owner))?;
-        ledger.free_slot(key.guest);
-        Some(key)
-    }
-
-    fn take<T: for<'a> Schema<Row<'a> = &'a mut Key>>(self, owner: Name) -> Option<Key> {
-        let mut row = self.find::<T>(owner)?;
-        let key = *row.view();
+        let mut row = self
+            .find(KEYS, owner)
+            .or_else(|| self.find(DROPPED, owner))?;
+        let key: Key = row.view();
         row.remove();
+        ledger.free_slot(key.guest);
         Some(key)
     }
 
@@ -192,45 +187,47 @@ impl Relay {
             };
             self.send_to_system(DELETE_AUTH, bytes_of(&delete));
         }
-        if let Some(mut dropped) = key.dropped(now) {
+        if let Some(dropped) = key.dropped(now) {
             ledger.hold_slot(key.guest);
-            self.insert::<DroppedKeys>(key.owner, bytes_of_mut(&mut dropped));
+            self.insert(DROPPED, key.owner, bytes_of(&dropped));
         }
     }
 
     /// Keeps one reserve row for each free slot.
     fn hold_reserve(self, terms: &Terms, ledger: &Ledger) {
-        let reserve = Node(self.0).table::<Reserves>();
+        let reserve = table_of(self.0, RESERVE);
         let free = terms.key_slots.saturating_sub(ledger.slots_used);
         // The first key also pays for its table's header, which one more row covers.
         let wanted = u64::from(free) + u64::from(ledger.slots_used == 0);
         let held = reserve.last_key().map_or(0, |last| last + 1);
-        let mut row = encode(&Reserve {
+        let row = encode(&Reserve {
             padding: host::zeroed(Reserve::PADDING),
         });
         for key in held..wanted {
-            reserve.insert(key, self.0, &mut row);
+            reserve.insert(key, self.0, &row);
         }
         for surplus in (wanted..held).filter_map(|key| reserve.find(key)) {
             surplus.remove();
         }
     }
 
-    fn books(self) -> Result<(Stored<Node, Configs>, Stored<Node, Ledgers>)> {
-        let config = self.find(Configs::NAME);
-        config.zip(self.find(Ledgers::NAME)).ok_or(Error::NotSetUp)
+    /// The settings, and the ledger's row.
+    fn books(self) -> Result<(Config<'static>, Row)> {
+        let config = self.find(CONFIG, CONFIG).ok_or(Error::NotSetUp)?;
+        let ledger = self.find(LEDGER, LEDGER).ok_or(Error::NotSetUp)?;
+        Ok((config.into_view(), ledger))
     }
 
     fn send_to_system(self, action: Name, data: &[u8]) {
         inline::send_as(SYSTEM, action, [self.0, PARENT], data);
     }
 
-    fn find<T: Schema>(self, key: Name) -> Option<Stored<Node, T>> {
-        Node(self.0).table().find(key.raw())
+    fn find(self, table: Name, key: Name) -> Option<Row> {
+        table_of(self.0, table).find(key.raw())
     }
 
-    fn insert<T: Schema>(self, key: Name, row: &mut [u8]) {
-        Node(self.0).table::<T>().insert(key.raw(), self.0, row);
+    fn insert(self, table: Name, key: Name, row: &[u8]) {
+        table_of(self.0, table).insert(key.raw(), self.0, row);
     }
 }
 
@@ -238,10 +235,10 @@ fn reply_cost(config: &Config<'_>, action: Name, game_id: u64) -> Option<u16> {
     if !config.is_answered(action) {
         return None;
     }
-    let mut row = game_table(config.terms.game, config.terms.level_table).find(game_id)?;
+    let mut row = table_of(config.terms.game, config.terms.level_table).find(game_id)?;
     config.reply_cost(row.bytes())
 }
 
-fn game_table(game: Name, name: Name) -> Table {
-    Table::new(game, game.raw(), name)
+fn table_of(contract: Name, name: Name) -> Table {
+    Table::new(contract, contract.raw(), name)
 }

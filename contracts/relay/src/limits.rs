@@ -120,7 +120,7 @@ impl Key {
         }
     }
 
-    /// The row that stands for it in [`crate::rows::DroppedKeys`], unless it has spent nothing today.
+    /// The row that stands for it in [`crate::rows::DROPPED`], unless it has spent nothing today.
     pub fn dropped(&self, now: Seconds) -> Option<Self> {
         (self.spent_on(now) > 0).then(|| Self {
             permission: Name::EMPTY,

@@ -1,45 +1,19 @@
 //! The relay's tables. The scope of each is the relay's account.
 
 use crate::error::{Error, Result};
-use tic_core::store::Schema;
 use tic_core::{Flag, Name, PublicKey, Seconds, Unaligned, ensure, fixed, name, record};
 
-/// One row once `setconfig` has run, keyed by the table's name.
-pub struct Configs;
-/// One row once `setconfig` has run, keyed by the table's name.
-pub struct Ledgers;
-/// Keyed by owner.
-pub struct Keys;
-/// Each key that was removed on a day when it was used. Its owner's next key takes over what it
+/// One [`Config`] once `setconfig` has run, keyed by the table's name.
+pub const CONFIG: Name = name!("config");
+/// One [`Ledger`] once `setconfig` has run, keyed by the table's name.
+pub const LEDGER: Name = name!("ledger");
+/// A [`Key`] for each owner that has one.
+pub const KEYS: Name = name!("keys");
+/// Each [`Key`] that was removed on a day when it was used. Its owner's next key takes over what it
 /// spent, so that a new key is not a new allowance. It holds its slot, and expires at midnight.
-pub struct DroppedKeys;
-/// A row for each free slot, with keys counted from 0.
-pub struct Reserves;
-
-impl Schema for Configs {
-    const NAME: Name = name!("config");
-    type Row<'a> = Config<'a>;
-}
-
-impl Schema for Ledgers {
-    const NAME: Name = name!("ledger");
-    type Row<'a> = &'a mut Ledger;
-}
-
-impl Schema for Keys {
-    const NAME: Name = name!("keys");
-    type Row<'a> = &'a mut Key;
-}
-
-impl Schema for DroppedKeys {
-    const NAME: Name = name!("dropped");
-    type Row<'a> = &'a mut Key;
-}
-
-impl Schema for Reserves {
-    const NAME: Name = name!("reserve");
-    type Row<'a> = Reserve<'a>;
-}
+pub const DROPPED: Name = name!("dropped");
+/// A [`Reserve`] for each free slot, with keys counted from 0.
+pub const RESERVE: Name = name!("reserve");
 
 /// Setting aside or freeing more RAM than this could outlast a transaction's CPU limit.
 pub const MAX_SLOTS_STEP: u32 = 1_000;
@@ -82,7 +56,7 @@ fixed! {
     }
 
     pub struct Ledger {
-        /// The rows of [`Keys`] and [`DroppedKeys`].
+        /// The rows of [`KEYS`] and [`DROPPED`].
         pub slots_used: u32,
         pub guest_slots_used: u32,
         /// Numbers the permissions.
