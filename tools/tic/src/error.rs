@@ -71,7 +71,13 @@ impl Refusal {
     pub const OUT_OF_RAM: u64 = 3_080_001;
     pub const OUT_OF_CPU: u64 = 3_080_004;
     pub const DEADLINE: u64 = 3_080_006;
+    pub const OUT_OF_STAKE: u64 = 3_081_001;
     pub const MISSING_AUTHORITY: u64 = 3_090_004;
+
+    /// The node ran the transaction, but gave up on it for want of CPU time.
+    pub fn is_overrun(&self) -> bool {
+        [Self::OUT_OF_CPU, Self::DEADLINE, Self::OUT_OF_STAKE].contains(&self.code)
+    }
 
     pub(crate) fn new(code: u64, message: &str) -> Self {
         let message = message

@@ -9,17 +9,17 @@ use std::{
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{Action, Framing, Trace, abi::Abi, action::PackedActions, name_to_u64};
+use super::{
+    Action, Framing, Reply, Trace, Transport, abi::Abi, action::PackedActions, name_to_u64,
+};
 use crate::{Error, Refusal, json};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-const LARGEST_REPLY: u64 = 64 << 20;
 
 /// A client for one node. Clones share their connections.
 #[derive(Clone)]
 pub struct Node {
-    url: String,
-    agent: ureq::Agent,
+    transport: Transport,
     abis: Arc<Mutex<HashMap<String, Abi>>>,
 }
 
@@ -55,6 +55,14 @@ pub struct Hashes {
     pub abi_hash: String,
 }
 
+impl Account {
+    /// A permission's `threshold`, `keys`, `accounts` and `waits`.
+    pub fn authority(&self, permission: &str) -> Option<&Value> {
+        let mut permissions = self.permissions.iter();
+        Some(&permissions.find(|found| found["perm_name"] == permission)?["required_auth"])
+    }
+}
+
 impl Hashes {
     pub fn has_code(&self) -> bool {
         self.code_hash.bytes().any(|digit| digit != b'0')
@@ -68,56 +76,55 @@ impl Node {
 
     /// `timeout` bounds each request, from connecting to the reply's last byte.
     pub fn with_timeout(url: &str, timeout: Duration) -> Self {
-        let mut config = ureq::Agent::config_builder()
-            .timeout_global(Some(timeout))
-            .http_status_as_error(false);
-        if is_loopback(url) {
-            config = config.proxy(None);
-        }
+        Self::over(Transport::new(url, timeout))
+    }
+
+    pub fn over(transport: Transport) -> Self {
         Self {
-            url: url.trim_end_matches('/').to_owned(),
-            agent: config.build().into(),
+            transport,
             abis: Arc::default(),
         }
     }
 
     pub fn url(&self) -> &str {
-        &self.url
+        self.transport.url()
+    }
+
+    pub fn transport(&self) -> &Transport {
+        &self.transport
     }
 
     /// Posts to `/v1/{endpoint}`, for instance `chain/get_currency_stats`.
     pub fn call<T: DeserializeOwned>(&self, endpoint: &str, body: &Value) -> Result<T, Error> {
-        let url = format!("{}/v1/{endpoint}", self.url);
-        let unreachable = |cause: ureq::Error| Error::Unreachable {
-            url: self.url.clone(),
-            cause: cause.to_string(),
-        };
+        self.decode(endpoint, &self.post(endpoint, body)?)
+    }
+
+    pub(super) fn post(&self, endpoint: &str, body: &Value) -> Result<Reply, Error> {
+        self.transport
+            .post(&format!("/v1/{endpoint}"), &body.to_string())
+            .map_err(|cause| Error::Unreachable {
+                url: self.url().to_owned(),
+                cause: cause.to_string(),
+            })
+    }
+
+    pub(super) fn decode<T: DeserializeOwned>(
+        &self,
+        endpoint: &str,
+        Reply { status, text, .. }: &Reply,
+    ) -> Result<T, Error> {
         let bad_reply = |cause: String| Error::BadReply {
-            request: url.clone(),
+            request: format!("{}/v1/{endpoint}", self.url()),
             cause,
         };
-
-        let mut reply = self
-            .agent
-            .post(&url)
-            .send(body.to_string())
-            .map_err(unreachable)?;
-        let bytes = reply
-            .body_mut()
-            .with_config()
-            .limit(LARGEST_REPLY)
-            .read_to_vec()
-            .map_err(unreachable)?;
-        // nodeos passes on whatever bytes a contract stored in a string.
-        let text = String::from_utf8_lossy(&bytes);
-        if reply.status().is_success() {
-            return serde_json::from_str(&text).map_err(|cause| bad_reply(cause.to_string()));
+        if status.is_success() {
+            return serde_json::from_str(text).map_err(|cause| bad_reply(cause.to_string()));
         }
-        let refusal = serde_json::from_str::<Value>(&text)
+        let refusal = serde_json::from_str::<Value>(text)
             .ok()
             .and_then(|body| Refusal::from_reply(&body["error"]));
         Err(refusal.map_or_else(
-            || bad_reply(format!("HTTP status {}", reply.status())),
+            || bad_reply(format!("HTTP status {status}")),
             Error::Refused,
         ))
     }
@@ -210,11 +217,6 @@ impl Node {
         name_to_u64(account)?;
         self.call(endpoint, &json!({"account_name": account}))
     }
-}
-
-pub fn is_loopback(url: &str) -> bool {
-    url.parse::<ureq::http::Uri>()
-        .is_ok_and(|uri| matches!(uri.host(), Some("127.0.0.1" | "localhost")))
 }
 
 /// A packed transaction as the API takes it.

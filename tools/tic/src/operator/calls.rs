@@ -1,26 +1,48 @@
 //! Every cleos command that the operator's commands run or print, so that the two never differ.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use rs_abieos::AbiHandle;
 use serde_json::{Value, json};
 use tic_core::{Asset, Name};
 use tictactoe::rows::Config;
 
-use super::{amount::show, holding::Release, oracle, ram, survey::Survey};
+use super::{amount::show, installed::Release, options::Level, oracle, ram, survey::Survey};
 
-/// cleos's arguments for one transaction, and whose `active` permission signs it.
+/// A cleos command for one transaction, and the permission that signs it.
 pub struct Call {
     pub signer: Name,
-    pub arguments: Vec<String>,
+    permission: Name,
+    words: Vec<String>,
+    /// The file whose ABI it puts on the signer's account.
+    pub sets_abi: Option<PathBuf>,
 }
 
 impl Call {
-    fn new(signer: Name, words: &[&dyn ToString]) -> Self {
-        let words = words.iter().map(|word| word.to_string());
-        let arguments = words
-            .chain(["-p".into(), format!("{signer}@active")])
-            .collect();
-        Self { signer, arguments }
+    /// Signed by `signer`'s `active` permission.
+    pub fn new(signer: Name, words: &[&dyn ToString]) -> Self {
+        Self {
+            signer,
+            permission: Level::active(signer).permission,
+            words: words.iter().map(|word| word.to_string()).collect(),
+            sets_abi: None,
+        }
+    }
+
+    pub fn under(self, permission: Name) -> Self {
+        Self { permission, ..self }
+    }
+
+    pub fn level(&self) -> Level {
+        Level {
+            actor: self.signer,
+            permission: self.permission,
+        }
+    }
+
+    pub fn arguments(&self) -> Vec<String> {
+        [&self.words[..], &["-p".into(), self.level().to_string()]].concat()
     }
 }
 
@@ -30,10 +52,11 @@ pub fn action(contract: Name, name: &str, signer: Name, arguments: Value) -> Cal
 
 pub fn set_contract(account: Name, Release { dir, stem, .. }: &Release) -> Call {
     let (wasm, abi) = (format!("{stem}.wasm"), format!("{stem}.abi"));
-    Call::new(
-        account,
-        &[&"set", &"contract", &account, &dir.display(), &wasm, &abi],
-    )
+    let words: [&dyn ToString; 6] = [&"set", &"contract", &account, &dir.display(), &wasm, &abi];
+    Call {
+        sets_abi: Some(dir.join(&abi)),
+        ..Call::new(account, &words)
+    }
 }
 
 /// cleos keeps the permission's keys, accounts and threshold, and adds an entry that meets it.

@@ -7,7 +7,7 @@ use tic::{Account, Node, abi_to_binary};
 use tic_core::{Name, token};
 use tictactoe::rows::{Config, Ledger};
 
-use super::holding::Release;
+use super::installed::Release;
 
 const PER_BYTE_OF_CODE: i64 = 10;
 /// A row and a table's header each cost this much besides their data.

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::Pod;
-use tic::{Account, Error, Node, Query, poll};
+use tic::{Account, Error, Node, Query, Transport, abi_entry, poll};
 use tic_core::{Asset, Name, Seconds, Symbol, decode_prefix, token};
 use tic_token::supply::{STAT, Stats};
 use tictactoe::rows::{CONFIG, Config, GAMES, Game, LEDGER, Ledger};
@@ -32,6 +32,7 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// The node's code for a table that the account's ABI does not list.
 const UNKNOWN_TABLE: u64 = 3_060_003;
 
+#[derive(Clone)]
 pub struct Site {
     pub node: Node,
     pub game: Name,
@@ -50,8 +51,12 @@ impl StoredGame {
 
 impl Site {
     pub fn connect(location: &Location) -> Result<Self> {
-        let url = &location.url;
-        let node = Node::with_timeout(url, location.timeout);
+        Self::connect_over(location, location.patience.transport(&location.url))
+    }
+
+    /// For a command that runs until it is stopped, and so has no deadline.
+    pub fn connect_over(location: &Location, transport: Transport) -> Result<Self> {
+        let (url, node) = (&location.url, Node::over(transport));
         let info = node.info().map_err(|error| match error {
             Error::Unreachable { .. } => anyhow!(error),
             _ => anyhow!(error).context(format!("{url} does not answer as a node's chain API")),
@@ -110,6 +115,15 @@ impl Site {
         account.with_context(|| format!("there is no account {name} on this chain"))
     }
 
+    pub fn has_action(&self, contract: Name, action: &str) -> Result<bool> {
+        let contract = contract.to_string();
+        if self.node.account(&contract)?.is_none() {
+            return Ok(false);
+        }
+        let abi = self.node.abi(&contract)?.unwrap_or_default();
+        Ok(abi_entry(&abi, "actions", action).is_some())
+    }
+
     /// `None` before `init`.
     pub fn config(&self) -> Result<Option<Config>> {
         self.row(self.game, self.game.raw(), CONFIG, CONFIG.raw())
@@ -166,7 +180,7 @@ impl Site {
     /// A public node shows a transaction's effects only once it has the block, so every command
     /// waits for them before it goes on. `what` completes "waiting for ...".
     pub fn wait_for<T>(&self, what: &str, check: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-        poll(what, self.location.timeout, POLL_INTERVAL, check)
+        poll(what, self.location.patience.timeout, POLL_INTERVAL, check)
     }
 
     fn row<T: Pod>(&self, contract: Name, scope: u64, table: Name, key: u64) -> Result<Option<T>> {

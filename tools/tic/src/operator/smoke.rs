@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
-use tic::{Trace, poll};
+use tic::poll;
 use tic_core::{Asset, Name};
 use tic_rules::{Board, Level, Mark, bot};
 use tictactoe::rows::{Config, Game, Phase, words::payout};
@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
     let site = Site::connect(&args.location)?;
     let config = site.running_config()?;
     site.account(args.player)?;
-    let wallet = Wallet::find(&args.location)?;
+    let wallet = Wallet::find(&site)?;
     let smoke = Smoke {
         args,
         site,
@@ -65,17 +65,43 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Smoke<'_> {
+    /// The reply names the new game. Should it be lost, the chain shows which it is.
     fn create(&self) -> Result<u64> {
         let (bot, player) = (self.site.game, self.args.player);
-        let trace = self.send("create", json!([bot.to_string(), player.to_string()]))?;
-        let returned = trace
-            .actions
-            .first()
-            .and_then(|action| action.return_bytes.first_chunk());
-        let id =
-            u64::from_le_bytes(*returned.context("the node did not report the new game's id")?);
+        let ledger = self.site.ledger()?;
+        let first = ledger.context("the game has no ledger")?.next_id;
+        let created = || {
+            let mut games = self.site.games_in(first, u64::MAX)?;
+            let mut games = games.iter_mut().map(|game| game.view());
+            let own = games.rfind(|game| game.head.host == player && game.has_classic_bot());
+            Ok(own.map(|game| game.head.id))
+        };
+        let call = self.call("create", json!([bot.to_string(), player.to_string()]));
+        let (receipt, found) = self.wallet.send_and_see(&call, created).map_err(|error| {
+            if wallet::may_have_run(&error) {
+                error.context(self.how_to_find_the_game())
+            } else {
+                error.context("`create` failed")
+            }
+        })?;
+        let returned = receipt.trace.and_then(|trace| {
+            let bytes = trace.actions.first()?.return_bytes.first_chunk()?;
+            Some(u64::from_le_bytes(*bytes))
+        });
+        let id = returned.unwrap_or(found);
         say(&format!("{player} created game {id} against the bot"));
         Ok(id)
+    }
+
+    fn how_to_find_the_game(&self) -> Advice {
+        let (game, player) = (self.site.game.to_string(), self.args.player);
+        let key = player.raw().to_string();
+        let by_host = ["--index", "2", "--key-type", "i64", "-L", &key, "-U", &key];
+        let list = [&["get", "table", &game, &game, "games"][..], &by_host].concat();
+        Advice::new(
+            format!("{player} may be left with a game to `close`, which the command below lists"),
+            [wallet::reading_line(&self.args.location, &list)],
+        )
     }
 
     /// Returns the finished game.
@@ -91,7 +117,12 @@ impl Smoke<'_> {
             moves_made = game.state.move_count + 1;
             let (row, column) =
                 best_move(game).context("the node shows a board that cannot be played on")?;
-            self.send("move", json!([id, player.to_string(), row, column]))?;
+            let call = self.call("move", json!([id, player.to_string(), row, column]));
+            let is_played = || {
+                let mut found = self.site.games_in(id, id)?.pop();
+                Ok(found.take_if(|stored| stored.view().state.move_count >= moves_made))
+            };
+            (self.wallet.send_and_see(&call, is_played)).context("`move` failed")?;
             say(&format!("{player} played row {row}, column {column}"));
         }
     }
@@ -142,14 +173,12 @@ impl Smoke<'_> {
 
     fn close(&self, id: u64) -> Result<()> {
         let call = self.call("close", json!([id]));
-        self.wallet.send(&call).with_context(|| {
+        let is_gone = || Ok(self.site.games_in(id, id)?.is_empty().then_some(()));
+        self.wallet.send_and_see(&call, is_gone).with_context(|| {
             Advice::new(
                 format!("cannot close game {id}"),
                 [wallet::line(&self.args.location, &call)],
             )
-        })?;
-        self.site.wait_for("the node to show the game closed", || {
-            Ok(self.site.games_in(id, id)?.is_empty().then_some(()))
         })?;
         say(&format!("closed game {id}"));
         Ok(())
@@ -162,12 +191,6 @@ impl Smoke<'_> {
             Some(_) => self.site.balance(token, self.args.player, symbol),
             None => Ok(Asset::new(0, symbol)),
         }
-    }
-
-    fn send(&self, action: &str, arguments: Value) -> Result<Trace> {
-        self.wallet
-            .send(&self.call(action, arguments))
-            .with_context(|| format!("`{action}` failed"))
     }
 
     fn call(&self, action: &str, arguments: Value) -> Call {

@@ -7,7 +7,7 @@ use tictactoe::rows::{Config, Ledger};
 
 use super::{
     amount::TIC,
-    holding::{Build, Holding},
+    installed::{Build, Installed},
     options::Parties,
     oracle::Oracle,
     site::Site,
@@ -18,7 +18,7 @@ pub struct Survey<'a> {
     pub build: &'a Build,
     pub payer: Name,
     pub now: Seconds,
-    pub game: Holding,
+    pub game: Installed,
     /// Until the game is initialised, `config` and `ledger` are those that it will start with.
     pub initialised: bool,
     pub config: Config,
@@ -26,7 +26,7 @@ pub struct Survey<'a> {
     /// The token account that the operator named, or else the one in `config`.
     pub token_name: Name,
     /// `None` when there is no such account.
-    pub token: Option<Holding>,
+    pub token: Option<Installed>,
     /// Of the reward's symbol.
     pub stats: Option<Stats>,
     pub oracle: Oracle,
@@ -35,7 +35,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn take(site: &'a Site, build: &'a Build, parties: &Parties) -> Result<Self> {
         let now = site.now()?;
-        let game = Holding::read(&site.node, site.game, &build.game)?
+        let game = Installed::read(&site.node, site.game, &build.game)?
             .with_context(|| format!("there is no account {} on this chain", site.game))?;
         let rows = if game.readable {
             site.config()?.zip(site.ledger()?)
@@ -44,7 +44,7 @@ impl<'a> Survey<'a> {
         };
         let (config, ledger) = rows.unwrap_or((Config::STANDARD, Ledger::OPENING));
         let token_name = parties.token.unwrap_or(config.token_account);
-        let token = Holding::read(&site.node, token_name, &build.token)?;
+        let token = Installed::read(&site.node, token_name, &build.token)?;
         let stats = match &token {
             Some(token) if token.readable || config.reward.symbol != TIC => {
                 site.token_stats(token_name, config.reward.symbol)?

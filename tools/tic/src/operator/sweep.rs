@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     let config = site.running_config()?;
     let signer = args.signer.unwrap_or(site.game);
     site.account(signer)?;
-    let dead = dead_ids(&site, &config)?;
+    let dead = dead_ids(&site, &config, 0, u64::MAX)?;
     if args.dry_run {
         for batch in dead.chunks(args.batch.into()) {
             say(&wallet::line(
@@ -54,15 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         return Ok(());
     }
 
-    send_in_batches(&site, signer, &dead, args.batch.into())?;
-    // The contract skips a game that was restarted meanwhile, and so does this.
-    site.wait_for("the node to show the games gone", || {
-        let left = dead_ids(&site, &config)?;
-        Ok(left
-            .iter()
-            .all(|id| dead.binary_search(id).is_err())
-            .then_some(()))
-    })?;
+    send_in_batches(&site, &config, signer, &dead, args.batch.into())?;
     say(&format!("Swept {}.", count(dead.len(), "game")));
     Ok(())
 }
@@ -71,10 +63,10 @@ pub fn is_dead(game: &Game<'_>, config: &Config, now: Seconds) -> bool {
     now.0 >= game.dead_from(config.keep_seconds).0
 }
 
-/// In ascending order.
-fn dead_ids(site: &Site, config: &Config) -> Result<Vec<u64>> {
+/// In ascending order, from `first` to `last`.
+fn dead_ids(site: &Site, config: &Config, first: u64, last: u64) -> Result<Vec<u64>> {
     let now = site.now()?;
-    let mut games = site.games()?;
+    let mut games = site.games_in(first, last)?;
     let games = games.iter_mut().map(|game| game.view());
     Ok(games
         .filter(|game| is_dead(game, config, now))
@@ -82,11 +74,22 @@ fn dead_ids(site: &Site, config: &Config) -> Result<Vec<u64>> {
         .collect())
 }
 
-fn send_in_batches(site: &Site, signer: Name, mut ids: &[u64], mut size: usize) -> Result<()> {
-    let wallet = Wallet::find(&site.location)?;
+fn send_in_batches(
+    site: &Site,
+    config: &Config,
+    signer: Name,
+    mut ids: &[u64],
+    mut size: usize,
+) -> Result<()> {
+    let wallet = Wallet::find(site)?;
     while !ids.is_empty() {
         let (batch, rest) = ids.split_at(size.min(ids.len()));
-        match wallet.send(&calls::sweep(site.game, signer, batch)) {
+        // The contract skips a game that was restarted meanwhile, and so does this.
+        let are_gone = || {
+            let left = dead_ids(site, config, batch[0], batch[batch.len() - 1])?;
+            Ok((!left.iter().any(|id| batch.contains(id))).then_some(()))
+        };
+        match wallet.send_and_see(&calls::sweep(site.game, signer, batch), are_gone) {
             Err(error)
                 if batch.len() > 1 && error.downcast_ref().is_some_and(wallet::took_too_long) =>
             {
@@ -97,14 +100,10 @@ fn send_in_batches(site: &Site, signer: Name, mut ids: &[u64], mut size: usize) 
                 ));
             }
             sent => {
-                let trace = sent.with_context(|| {
+                let (receipt, ()) = sent.with_context(|| {
                     format!("stopped with {} left to sweep", count(ids.len(), "game"))
                 })?;
-                say(&format!(
-                    "sent: {} (transaction {})",
-                    count(batch.len(), "game"),
-                    trace.id
-                ));
+                say(&format!("sent: {} ({receipt})", count(batch.len(), "game")));
                 ids = rest;
             }
         }

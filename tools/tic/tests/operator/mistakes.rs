@@ -189,7 +189,7 @@ fn a_node_that_goes_silent_on_a_transaction_is_given_up_on() {
         operator.through(&relay.url).deploy(&["--timeout", timeout])
     };
     // On a loaded machine, a read may be the first to time out.
-    let reached_cleos = |outcome: &Outcome| !outcome.stderr.contains("no answer from the node");
+    let reached_cleos = |outcome: &Outcome| outcome.stderr.contains("cannot put");
     let outcome = ["1s", "5s", "30s"]
         .into_iter()
         .map(attempt)

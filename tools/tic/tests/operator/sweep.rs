@@ -58,9 +58,7 @@ fn dead_games_go_in_batches_and_live_ones_stay() {
     // A transaction with one id is 58 bytes, and each further id adds 8.
     let node_that_takes = |ids: usize| {
         Relay::new(&throttled.url, move |request| {
-            let packed = request.body["transaction"]["packed_trx"]
-                .as_str()
-                .unwrap_or_default();
+            let packed = request.body["packed_trx"].as_str().unwrap_or_default();
             if request.is_transaction() && packed.len() / 2 > 50 + 8 * ids {
                 return refusal(Refusal::OUT_OF_CPU, "billed CPU time is too high");
             }

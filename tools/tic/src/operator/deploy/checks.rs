@@ -5,17 +5,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tic::Error;
 
-use super::{
-    Args,
-    plan::{self, Step},
-};
+use super::{Args, plan};
 use crate::operator::{
     amount::{WAX, show},
     calls,
-    holding::{Holding, Standing},
+    installed::{Installed, Standing},
     oracle::{self, Oracle},
     ram,
     site::Site,
+    step::Step,
     survey::Survey,
     terminal::{Advice, note},
     wallet,
@@ -78,20 +76,20 @@ pub fn deployment(survey: &Survey<'_>, steps: &[Step], args: &Args) -> Result<()
     if survey.game.unread_table.is_none() {
         token_account(survey)?;
     }
-    for (holding, _) in &contracts {
-        may_replace(holding, args)?;
+    for (installed, _) in &contracts {
+        may_replace(installed, args)?;
     }
     deposit(survey, args)?;
 
     let (mut problems, mut purchases) = (Vec::new(), Vec::new());
-    for (holding, _) in contracts {
-        let needed = ram_for(steps, holding);
-        if let Some(free) = ram::free(&holding.account).filter(|free| *free < needed) {
+    for (installed, _) in contracts {
+        let needed = ram_for(steps, installed);
+        if let Some(free) = ram::free(&installed.account).filter(|free| *free < needed) {
             problems.push(format!(
                 "{} needs {needed} bytes of RAM and has {free} free",
-                holding.name
+                installed.name
             ));
-            purchases.extend(ram_purchase(survey, steps, holding));
+            purchases.extend(ram_purchase(survey, steps, installed));
         }
     }
     if !problems.is_empty() {
@@ -135,9 +133,9 @@ fn token_account(survey: &Survey<'_>) -> Result<()> {
     Ok(())
 }
 
-fn may_replace(holding: &Holding, args: &Args) -> Result<()> {
-    let (name, found) = (holding.name, holding.describe());
-    match (holding.standing, holding.unread_table) {
+fn may_replace(installed: &Installed, args: &Args) -> Result<()> {
+    let (name, found) = (installed.name, installed.describe());
+    match (installed.standing, installed.unread_table) {
         (Standing::OtherRelease, _) if !args.upgrade && !args.overwrite.contains(&name) => {
             bail!("{found}: add --upgrade to replace the code and keep the rows")
         }
@@ -182,18 +180,20 @@ fn deposit(survey: &Survey<'_>, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn ram_for(steps: &[Step], holding: &Holding) -> i64 {
-    let own = steps.iter().filter(|step| step.call.signer == holding.name);
+fn ram_for(steps: &[Step], installed: &Installed) -> i64 {
+    let own = steps
+        .iter()
+        .filter(|step| step.call.signer == installed.name);
     own.map(|step| step.ram).sum()
 }
 
 /// The command that buys what is lacking for the steps and, on the game's account, for play.
-fn ram_purchase(survey: &Survey<'_>, steps: &[Step], holding: &Holding) -> Option<String> {
-    let mut lacking = ram_for(steps, holding) - ram::free(&holding.account)?;
-    if holding.name == survey.site.game {
+fn ram_purchase(survey: &Survey<'_>, steps: &[Step], installed: &Installed) -> Option<String> {
+    let mut lacking = ram_for(steps, installed) - ram::free(&installed.account)?;
+    if installed.name == survey.site.game {
         lacking += ram::HEADROOM;
     }
-    let call = calls::buy_ram(survey.payer, holding.name, lacking);
+    let call = calls::buy_ram(survey.payer, installed.name, lacking);
     (lacking > 0).then(|| wallet::line(&survey.site.location, &call))
 }
 

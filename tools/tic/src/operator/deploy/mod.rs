@@ -8,14 +8,14 @@ use tic_core::{Asset, Name};
 
 use super::{
     amount,
-    holding::Build,
+    installed::Build,
     options::{self, Location, Parties},
+    signing::{self, Signing},
     site::{Site, WAX_NETWORKS},
     survey::Survey,
     terminal::{count, note, say},
-    wallet::{self, Wallet},
 };
-use plan::{Step, plan};
+use plan::plan;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,9 +35,8 @@ pub struct Args {
     /// Replace the different contract that this account holds
     #[arg(long, value_name = "ACCOUNT", value_parser = options::account)]
     overwrite: Vec<Name>,
-    /// Print the cleos commands and send nothing
-    #[arg(long)]
-    dry_run: bool,
+    #[command(flatten)]
+    signing: Signing,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -50,55 +49,32 @@ pub fn run(args: &Args) -> Result<()> {
     let mut sent = Vec::new();
     loop {
         checks::deployment(&survey, &steps, args)?;
-        let Some(step) = steps.first().filter(|_| !args.dry_run) else {
+        let Some(step) = steps.first().filter(|_| args.signing.is_direct()) else {
             break;
         };
-        send(&site, step)?;
         sent.push(step.purpose.clone());
         // However stale the node's answers, no step is sent twice.
-        (survey, steps) = site.wait_for(
-            &format!("the node to show the step \"{}\"", step.purpose),
-            || {
-                let survey = Survey::take(&site, &build, &args.parties)?;
-                let steps = plan(&survey, args)?;
-                let caught_up = !steps.iter().any(|step| sent.contains(&step.purpose));
-                Ok(caught_up.then_some((survey, steps)))
-            },
-        )?;
+        (survey, steps) = signing::perform(&site, step, || {
+            let survey = Survey::take(&site, &build, &args.parties)?;
+            let steps = plan(&survey, args)?;
+            let caught_up = !steps.iter().any(|step| sent.contains(&step.purpose));
+            Ok(caught_up.then_some((survey, steps)))
+        })
+        .context("stopped where a second run resumes")?;
     }
 
     checks::warn(&survey, &steps, args);
-    if args.dry_run {
-        print_commands(&survey, &steps);
+    if args.signing.dry_run || !steps.is_empty() {
+        args.signing.hand_over(&site, &steps)?;
+        if plan::blind_spot(&survey).is_some() {
+            note("More steps may follow: the account's rows cannot be read until its ABI is set.");
+        }
     } else if sent.is_empty() {
         say("Nothing to do: the deployment is complete.");
     } else {
         say(&format!("Deployed in {}.", count(sent.len(), "step")));
     }
     Ok(())
-}
-
-fn send(site: &Site, Step { purpose, call, .. }: &Step) -> Result<()> {
-    let trace = Wallet::find(&site.location)?
-        .send(call)
-        .with_context(|| format!("cannot {purpose} (a second run resumes here)"))?;
-    say(&format!("done: {purpose} (transaction {})", trace.id));
-    Ok(())
-}
-
-/// Standard output gets the commands alone, ready for a shell.
-fn print_commands(survey: &Survey<'_>, steps: &[Step]) {
-    for step in steps {
-        say(&wallet::line(&survey.site.location, &step.call));
-    }
-    if plan::blind_spot(survey).is_some() {
-        note("More steps may follow: the account's rows cannot be read until its ABI is set.");
-    } else {
-        note(&format!(
-            "Dry run: {} to do, nothing sent.",
-            count(steps.len(), "step")
-        ));
-    }
 }
 
 fn deposit(text: &str) -> Result<Asset, String> {

@@ -7,38 +7,25 @@ use tic_token::supply::Stats;
 use super::Args;
 use crate::operator::{
     amount::{TIC, show},
-    calls::{self, Call},
-    holding::{Holding, Release, Standing},
+    calls,
+    installed::{Installed, Release, Standing},
     oracle::Oracle,
     ram,
+    step::Step,
     survey::Survey,
 };
 
 const SUPPLY: Asset = Asset::new(1_000_000 * 10_000, TIC);
 
-pub struct Step {
-    /// Completes "cannot ...", and tells one step from another.
-    pub purpose: String,
-    pub call: Call,
-    /// The most RAM that it bills to its signer.
-    pub ram: i64,
-}
-
-impl Step {
-    fn new(purpose: String, call: Call, ram: i64) -> Self {
-        Self { purpose, call, ram }
-    }
-}
-
 pub fn plan(survey: &Survey<'_>, args: &Args) -> Result<Vec<Step>> {
-    if let Some((holding, release)) = blind_spot(survey) {
-        return Ok(vec![install(survey, holding, release)?]);
+    if let Some((installed, release)) = blind_spot(survey) {
+        return Ok(vec![install(survey, installed, release)?]);
     }
     let (game, token) = (survey.site.game, survey.token_name);
     let mut steps = Vec::new();
-    for (holding, release) in contracts(survey) {
-        if holding.standing != Standing::Current {
-            steps.push(install(survey, holding, release)?);
+    for (installed, release) in contracts(survey) {
+        if installed.standing != Standing::Current {
+            steps.push(install(survey, installed, release)?);
         }
     }
     if !survey.initialised {
@@ -81,7 +68,7 @@ pub fn plan(survey: &Survey<'_>, args: &Args) -> Result<Vec<Step>> {
 }
 
 /// The accounts that are to hold this build's contracts.
-pub fn contracts<'a>(survey: &'a Survey<'_>) -> Vec<(&'a Holding, &'a Release)> {
+pub fn contracts<'a>(survey: &'a Survey<'_>) -> Vec<(&'a Installed, &'a Release)> {
     let mut contracts = vec![(&survey.game, &survey.build.game)];
     // Which token is the game's cannot be told while its settings cannot be read.
     if survey.game.unread_table.is_none() && survey.pays_in_tic() {
@@ -96,10 +83,10 @@ pub fn contracts<'a>(survey: &'a Survey<'_>) -> Vec<(&'a Holding, &'a Release)> 
 }
 
 /// An account whose rows the node will not serve for want of an ABI. Nothing can be planned past it.
-pub fn blind_spot<'a>(survey: &'a Survey<'_>) -> Option<(&'a Holding, &'a Release)> {
+pub fn blind_spot<'a>(survey: &'a Survey<'_>) -> Option<(&'a Installed, &'a Release)> {
     contracts(survey)
         .into_iter()
-        .find(|(holding, _)| holding.unread_table.is_some())
+        .find(|(installed, _)| installed.unread_table.is_some())
 }
 
 /// A deposit cannot be withdrawn, so one is made only while the oracle is seen to hold none.
@@ -111,8 +98,8 @@ pub fn holds_no_deposit(survey: &Survey<'_>) -> bool {
     matches!(&survey.oracle, Oracle::Credit(credit) if credit.deposit.amount == 0)
 }
 
-fn install(survey: &Survey<'_>, holding: &Holding, release: &Release) -> Result<Step> {
-    let (account, stem) = (holding.name, release.stem);
+fn install(survey: &Survey<'_>, installed: &Installed, release: &Release) -> Result<Step> {
+    let (account, stem) = (installed.name, release.stem);
     Ok(Step::new(
         format!("put {stem}.wasm and {stem}.abi on {account}"),
         calls::set_contract(account, release),

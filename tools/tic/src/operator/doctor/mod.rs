@@ -12,7 +12,7 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::{
-    holding::Build,
+    installed::Build,
     options::{Location, Parties},
     site::Site,
     survey::Survey,

@@ -7,7 +7,7 @@ use super::finding::{Finding, Status};
 use crate::operator::{
     amount::show,
     calls,
-    holding::{Holding, Release, Standing},
+    installed::{Installed, Release, Standing},
     survey::Survey,
 };
 
@@ -30,23 +30,23 @@ pub fn token_contract(survey: &Survey<'_>) -> Finding {
     }
 }
 
-fn contract(survey: &Survey<'_>, holding: &Holding, release: &Release) -> Finding {
+fn contract(survey: &Survey<'_>, installed: &Installed, release: &Release) -> Finding {
     let found = |status| {
-        Finding::new(status, holding.describe())
-            .fact("code_hash", &holding.code_hash)
+        Finding::new(status, installed.describe())
+            .fact("code_hash", &installed.code_hash)
             .fact("build_hash", release.contract.code_hash())
     };
-    let name = holding.name.to_string();
-    let (status, options): (_, &[&str]) = match holding.standing {
+    let name = installed.name.to_string();
+    let (status, options): (_, &[&str]) = match installed.standing {
         Standing::Current => return found(Status::Ok),
-        Standing::Foreign if holding.unread_table.is_some() => {
+        Standing::Foreign if installed.unread_table.is_some() => {
             return found(Status::Critical)
                 .worsen(Status::Critical, "its rows keep this one from replacing it");
         }
         Standing::Foreign => (Status::Critical, &["--overwrite", &name]),
         Standing::OtherRelease => (Status::Warning, &["--upgrade"]),
         Standing::Cleared => (Status::Critical, &["--upgrade"]),
-        Standing::OtherAbi if holding.readable => (Status::Warning, &[]),
+        Standing::OtherAbi if installed.readable => (Status::Warning, &[]),
         Standing::OtherAbi | Standing::Empty => (Status::Critical, &[]),
     };
     found(status).mend_line(deploy_line(survey, options))

@@ -72,7 +72,7 @@ pub enum Standing {
     Foreign,
 }
 
-pub struct Holding {
+pub struct Installed {
     pub name: Name,
     pub account: Account,
     pub code_hash: String,
@@ -83,7 +83,7 @@ pub struct Holding {
     pub unread_table: Option<Name>,
 }
 
-impl Holding {
+impl Installed {
     /// `None` when there is no such account.
     pub fn read(node: &Node, name: Name, release: &Release) -> Result<Option<Self>> {
         let owner = name.to_string();

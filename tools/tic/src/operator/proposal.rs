@@ -1,0 +1,244 @@
+//! Proposing steps through `eosio.msig`, for accounts whose keys no one wallet holds.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use tic::{Query, json::as_u64};
+use tic_core::{Name, name};
+
+use super::{
+    calls::{self, Call},
+    options::{self, Level},
+    ram,
+    site::Site,
+    step::Step,
+    terminal::{Advice, count, note, say},
+    wallet::{self, Wallet},
+};
+
+const MSIG: Name = name!("eosio.msig");
+/// Two rows and their tables' headers, with room for a dozen approvers.
+const RAM_BESIDES_DATA: i64 = 1024;
+/// An action's names, authorization and lengths.
+const RAM_PER_ACTION: i64 = 40;
+
+#[derive(clap::Args)]
+pub struct Proposing {
+    /// Sign nothing as the game: have this account propose it all through eosio.msig
+    #[arg(long = "propose", value_name = "PROPOSER", value_parser = options::account)]
+    pub proposer: Option<Name>,
+    /// Whose approval to ask for [default: the accounts in each signer's permission]
+    #[arg(long = "approver", value_name = "ACCOUNT[@PERMISSION]", requires = "proposer", value_delimiter = ',', value_parser = options::level)]
+    approvers: Vec<Level>,
+    /// How long the proposal can be executed
+    #[arg(long, value_name = "TIME", requires = "proposer", default_value = "7d", value_parser = lifetime)]
+    expires: Duration,
+}
+
+/// A proposal as the chain holds it.
+struct Stored {
+    packed_transaction: Vec<u8>,
+}
+
+struct Proposal<'a> {
+    site: &'a Site,
+    proposer: Name,
+    name: String,
+    approvers: Vec<Level>,
+}
+
+/// The steps become one transaction, so they take effect together or not at all.
+pub fn propose(site: &Site, proposer: Name, options: &Proposing, steps: &[Step]) -> Result<()> {
+    site.account(proposer)?;
+    ensure!(
+        site.has_action(MSIG, "propose")?,
+        "this chain has no multisig contract at {MSIG}"
+    );
+    let wallet = Wallet::find(site)?;
+    let actions = wallet.actions(steps.iter().map(|step| &step.call))?;
+    let proposal = Proposal {
+        site,
+        proposer,
+        name: name_for(&actions),
+        approvers: match &options.approvers[..] {
+            [] => usual_approvers(site, steps)?,
+            named => distinct(named.iter().copied()),
+        },
+    };
+
+    let stored = match proposal.stored()? {
+        Some(stored) => {
+            proposal.check_unexpired(&stored)?;
+            note(&format!("{proposer} has proposed this already."));
+            stored
+        }
+        None => {
+            proposal.check_ram(&actions)?;
+            proposal.submit(&wallet, actions, options.expires)?
+        }
+    };
+    note(&format!(
+        "Proposal {} by {proposer} holds {}, and expires at {}:",
+        proposal.name,
+        count(steps.len(), "step"),
+        timestamp(stored.expiry())
+    ));
+    for step in steps {
+        note(&format!("  {}", step.purpose));
+    }
+    note("Nothing changes until enough of them have approved and the last command is run:");
+    proposal.print_commands(&stored);
+    Ok(())
+}
+
+impl Proposal<'_> {
+    fn stored(&self) -> Result<Option<Stored>> {
+        let query = Query::new(&MSIG.to_string(), "proposal")
+            .scope(self.proposer.raw())
+            .key(&self.name);
+        let Some(row) = self.site.node.row::<Value>(&query)? else {
+            return Ok(None);
+        };
+        let packed = row["packed_transaction"].as_str().map(hex::decode);
+        let packed_transaction = packed
+            .and_then(Result::ok)
+            .with_context(|| format!("{MSIG}'s table of proposals has an unknown layout"))?;
+        Ok(Some(Stored { packed_transaction }))
+    }
+
+    fn check_unexpired(&self, stored: &Stored) -> Result<()> {
+        if stored.expiry() > self.site.now()?.0.into() {
+            return Ok(());
+        }
+        let Self { name, proposer, .. } = self;
+        bail!(Advice::new(
+            format!("the same proposal, {name}, has expired. Cancel it, then run this again:"),
+            [self.line(Level::active(*proposer), "cancel", &[proposer])],
+        ))
+    }
+
+    fn check_ram(&self, actions: &[Value]) -> Result<()> {
+        let size = |action: &Value| action["data"].as_str().map_or(0, str::len) as i64 / 2;
+        let sizes = actions.iter().map(|action| size(action) + RAM_PER_ACTION);
+        let (needed, proposer) = (RAM_BESIDES_DATA + sizes.sum::<i64>(), self.proposer);
+        let account = self.site.account(proposer)?;
+        let Some(free) = ram::free(&account).filter(|free| *free < needed) else {
+            return Ok(());
+        };
+        let purchase = calls::buy_ram(proposer, proposer, needed - free);
+        bail!(Advice::new(
+            format!(
+                "{proposer} needs {needed} bytes of RAM to hold the proposal and has {free} free. Buy more, then run this again:"
+            ),
+            [wallet::line(&self.site.location, &purchase)],
+        ))
+    }
+
+    fn submit(&self, wallet: &Wallet, actions: Vec<Value>, lifetime: Duration) -> Result<Stored> {
+        let expiry = u64::from(self.site.now()?.0) + lifetime.as_secs();
+        let transaction = json!({
+            "expiration": timestamp(expiry).trim_end_matches('Z'),
+            "ref_block_num": 0, "ref_block_prefix": 0,
+            "max_net_usage_words": 0, "max_cpu_usage_ms": 0, "delay_sec": 0,
+            "context_free_actions": [], "actions": actions, "transaction_extensions": [],
+        });
+        // A contract is too long for a command line.
+        let file = tempfile::Builder::new().suffix(".json").tempfile()?;
+        serde_json::to_writer(&file, &transaction)?;
+        let requested: Value = self.approvers.iter().map(|level| level.to_json()).collect();
+        let Self { name, proposer, .. } = self;
+        let path = file.path().display();
+        let call = Call::new(
+            *proposer,
+            &[
+                &"multisig",
+                &"propose_trx",
+                name,
+                &requested,
+                &path,
+                proposer,
+            ],
+        );
+        let (_, stored) = wallet
+            .send_and_see(&call, || self.stored())
+            .context("cannot make the proposal")?;
+        Ok(stored)
+    }
+
+    /// An approval names the transaction's hash, so it cannot be spent on another of the same name.
+    fn print_commands(&self, stored: &Stored) {
+        let hash = hex::encode(Sha256::digest(&stored.packed_transaction));
+        let Self { name, proposer, .. } = self;
+        let review = ["multisig", "review", &proposer.to_string(), name];
+        say(&wallet::reading_line(&self.site.location, &review));
+        for approver in &self.approvers {
+            say(&self.line(*approver, "approve", &[&approver.to_json(), &hash]));
+        }
+        say(&self.line(Level::active(*proposer), "exec", &[proposer]));
+    }
+
+    fn line(&self, signer: Level, verb: &str, rest: &[&dyn ToString]) -> String {
+        let start: [&dyn ToString; 4] = [&"multisig", &verb, &self.proposer, &self.name];
+        let call = Call::new(signer.actor, &[&start, rest].concat()).under(signer.permission);
+        wallet::line(&self.site.location, &call)
+    }
+}
+
+impl Stored {
+    /// A transaction starts with it.
+    fn expiry(&self) -> u64 {
+        let bytes = self.packed_transaction.first_chunk();
+        bytes.map_or(0, |bytes| u32::from_le_bytes(*bytes).into())
+    }
+}
+
+/// The same steps get the same name, so a second run finds the first one's proposal.
+fn name_for(actions: &[Value]) -> String {
+    let digest = Sha256::digest(json!(actions).to_string());
+    let letters = digest[..9].iter().map(|byte| char::from(b'a' + byte % 26));
+    "tic".chars().chain(letters).collect()
+}
+
+/// The accounts in each signer's permission, and the permission itself where they are not enough.
+fn usual_approvers(site: &Site, steps: &[Step]) -> Result<Vec<Level>> {
+    let mut approvers = Vec::new();
+    for signer in distinct(steps.iter().map(|step| step.call.level())) {
+        let account = site.account(signer.actor)?;
+        let authority = account
+            .authority(&signer.permission.to_string())
+            .with_context(|| format!("there is no permission {signer}"))?;
+        let entries = authority["accounts"].as_array().into_iter().flatten();
+        let people: Vec<(Level, u64)> = entries
+            .filter_map(|entry| {
+                Level::from_json(&entry["permission"]).zip(as_u64(&entry["weight"]))
+            })
+            .filter(|(level, _)| level.permission != name!("eosio.code"))
+            .collect();
+        let weight = people.iter().map(|(_, weight)| weight).sum();
+        if Some(weight) >= as_u64(&authority["threshold"]) {
+            approvers.extend(people.into_iter().map(|(level, _)| level));
+        } else {
+            approvers.push(signer);
+        }
+    }
+    Ok(distinct(approvers))
+}
+
+fn distinct(levels: impl IntoIterator<Item = Level>) -> Vec<Level> {
+    let mut levels: Vec<_> = levels.into_iter().collect();
+    levels.sort_by_key(Level::to_string);
+    levels.dedup();
+    levels
+}
+
+fn timestamp(seconds: u64) -> String {
+    humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds)).to_string()
+}
+
+fn lifetime(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(text).ok();
+    time.filter(|time| (60..=365 * 86_400).contains(&time.as_secs()))
+        .ok_or_else(|| "expected a time from a minute to a year, such as 12h or 7d".into())
+}
