@@ -2,6 +2,8 @@
 
 use tic_core::{Checksum256, Flag, Name, Unaligned, actions, fixed, record};
 
+use crate::credit::FreeTier;
+
 actions! {
     pub enum Action<'a> {
         /// Needs the caller's authority.
@@ -14,6 +16,12 @@ actions! {
         "killjobs" => KillJobs(KillJobs<'a>),
         "pause" => Pause(Switch),
         "pauserequest" => PauseRequests(Switch),
+        "ban" => Ban(Dapp),
+        "unban" => Unban(Dapp),
+        /// Writes a row of `config.a`, such as `feepercall`.
+        "setconfig" => SetConfig(SetConfig),
+        /// The real action's spelling.
+        "configadptive" => SetFreeTier(FreeTier),
         /// Stand-in only: delivers a value, in the protocol that the request was made under.
         "answer" => Answer(Answer),
         /// Stand-in only: publishes a value undelivered, as the oracle does when a handler fails.
@@ -50,6 +58,15 @@ fixed! {
 
     pub struct Switch {
         pub paused: Flag,
+    }
+
+    pub struct Dapp {
+        pub dapp: Name,
+    }
+
+    pub struct SetConfig {
+        pub config: Name,
+        pub value: i64,
     }
 
     pub struct Answer {

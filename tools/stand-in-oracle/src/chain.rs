@@ -5,8 +5,8 @@ use tic_core::table::{Row, Table};
 use tic_core::token::{Payment, TRANSFER, Transfer};
 use tic_core::{Checksum256, Flag, Name, TextBuilder, decode, ensure, host, inline, name};
 
-use crate::actions::{Action, Answer, RandNotify, ReceiveRand, RequestRand};
-use crate::credit::{Credit, WAX};
+use crate::actions::{Action, Answer, Dapp, RandNotify, ReceiveRand, RequestRand};
+use crate::credit::{Credit, FreeTier, WAX};
 use crate::error::{Error, Result};
 use crate::tables::*;
 
@@ -52,7 +52,7 @@ impl Oracle {
             action,
             Action::RequestRand(_) | Action::Answer(_) | Action::Park(_) | Action::RetryDeliver(_)
         ) {
-            ensure(!settings.paused.is_set(), Error::Paused)?;
+            ensure(self.config(key::PAUSED) == 0, Error::Paused)?;
         }
         match action {
             Action::RequestRand(request) => self.request(settings, request)?,
@@ -61,8 +61,20 @@ impl Oracle {
             Action::RetryDeliver(parked) => self.deliver_parked(parked.request_id)?,
             Action::RandNotify(delivery) => host::notify(delivery.dapp),
             Action::KillJobs(lost) => lost.job_ids.iter().for_each(|id| self.forget(id.0)),
-            Action::Pause(switch) => settings.paused = switch.paused,
-            Action::PauseRequests(switch) => settings.requests_paused = switch.paused,
+            Action::Pause(switch) => self.set_config(key::PAUSED, switch.paused.is_set().into()),
+            Action::PauseRequests(switch) => {
+                self.set_config(key::REQUESTS_PAUSED, switch.paused.is_set().into());
+            }
+            Action::SetConfig(setting) => self.set_config(setting.config, setting.value),
+            Action::SetFreeTier(tier) => self.put(FREE_TIER, FREE_TIER.raw(), &tier),
+            Action::Ban(ban) => {
+                ensure(!self.is_banned(ban.dapp), Error::AlreadyBanned)?;
+                self.put(BANNED, ban.dapp.raw(), &ban);
+            }
+            Action::Unban(ban) => {
+                self.take::<Dapp>(BANNED, ban.dapp.raw())
+                    .ok_or(Error::NotBanned)?;
+            }
             Action::SetProtocol(choice) => {
                 ensure(
                     [name!("old"), name!("current")].contains(&choice.protocol),
@@ -76,7 +88,11 @@ impl Oracle {
     }
 
     fn request(self, settings: &mut Settings, request: RequestRand) -> Result {
-        ensure(!settings.requests_paused.is_set(), Error::RequestsPaused)?;
+        ensure(
+            self.config(key::REQUESTS_PAUSED) == 0,
+            Error::RequestsPaused,
+        )?;
+        ensure(!self.is_banned(request.caller), Error::Banned)?;
         settings.next_id += 1;
         let open = if settings.old_protocol.is_set() {
             Self::open_job
@@ -131,9 +147,10 @@ impl Oracle {
             caller: dapp,
         }: RequestRand,
     ) -> Result {
+        ensure(self.config(key::KEY_VERSION) > 0, Error::NoKey)?;
         let mut row = self.credit(dapp);
         let credit: &mut Credit = row.view();
-        let free_call = credit.charge(host::now())?;
+        let free_call = credit.charge(host::now(), &self.free_tier(), self.config(key::FEE))?;
         let mut request = Request {
             id,
             dapp,
@@ -216,6 +233,7 @@ impl Oracle {
             token == name!("eosio.token") && quantity.symbol == WAX,
             Error::NotWax,
         )?;
+        ensure(self.config(key::PAUSED) == 0, Error::DepositsPaused)?;
         let dapp = memo
             .0
             .strip_prefix(b"deposit-")
@@ -230,7 +248,38 @@ impl Oracle {
     }
 
     fn credit(self, dapp: Name) -> Row {
-        self.find_or_insert(CREDITS, dapp.raw(), &Credit::new(dapp, host::now()))
+        let opening = Credit::new(dapp, host::now(), &self.free_tier());
+        self.find_or_insert(CREDITS, dapp.raw(), &opening)
+    }
+
+    fn free_tier(self) -> FreeTier {
+        self.get(FREE_TIER, FREE_TIER.raw())
+            .unwrap_or(FreeTier::UNSET)
+    }
+
+    fn is_banned(self, dapp: Name) -> bool {
+        self.get::<Dapp>(BANNED, dapp.raw()).is_some()
+    }
+
+    fn config(self, key: Name) -> i64 {
+        self.get(CONFIG, key.raw())
+            .map_or(0, |row: ConfigRow| row.value)
+    }
+
+    fn set_config(self, key: Name, value: i64) {
+        let name = key.raw();
+        self.put(CONFIG, name, &ConfigRow { name, value });
+    }
+
+    fn get<T: Pod>(self, table: Name, key: u64) -> Option<T> {
+        Some(bytemuck::pod_read_unaligned(
+            self.table(table).find(key)?.bytes(),
+        ))
+    }
+
+    fn put<T: Pod>(self, table: Name, key: u64, value: &T) {
+        self.take::<T>(table, key);
+        self.table(table).insert(key, self.0, bytes_of(value));
     }
 
     fn take_job(self, id: u64) -> Option<Job> {

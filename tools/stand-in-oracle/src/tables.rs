@@ -4,22 +4,43 @@ use alloc::{vec, vec::Vec};
 use tic_core::abi::Table;
 use tic_core::{Checksum256, Flag, Name, fixed, name};
 
-use crate::credit::Credit;
+use crate::actions::Dapp;
+use crate::credit::{Credit, FreeTier};
 
 pub const SETTINGS: Name = name!("standin");
+pub const CONFIG: Name = name!("config.a");
+/// At most one row, under this name as its key.
+pub const FREE_TIER: Name = name!("adaptcfg");
+pub const BANNED: Name = name!("banlist.a");
 pub const CREDITS: Name = name!("acctstate");
 pub const REQUESTS: Name = name!("reqs");
 pub const PARKED: Name = name!("undelivered1");
 pub const JOBS: Name = name!("jobs.a");
 pub const SIGNING_VALUES: Name = name!("signvals.a");
 
+/// The keys of [`CONFIG`]. One that has no row is 0.
+pub mod key {
+    use tic_core::{Name, name};
+
+    pub const PAUSED: Name = name!("paused");
+    pub const REQUESTS_PAUSED: Name = name!("pauserequest");
+    /// In units of 10^-8 WAX.
+    pub const FEE: Name = name!("feepercall");
+    /// The signing key in use; at 0, requests of the current protocol are refused.
+    pub const KEY_VERSION: Name = name!("activever");
+}
+
 fixed! {
     /// The one row of [`SETTINGS`]. Requests of both protocols share its count.
     pub struct Settings {
         pub next_id: u64,
         pub old_protocol: Flag,
-        pub paused: Flag,
-        pub requests_paused: Flag,
+    }
+
+    pub struct ConfigRow {
+        /// A name, as a number.
+        pub name: u64,
+        pub value: i64,
     }
 
     /// An open request of the current protocol.
@@ -61,6 +82,9 @@ fixed! {
 pub fn describe() -> Vec<Table> {
     vec![
         Table::of::<Settings>(SETTINGS, "settings"),
+        Table::of::<ConfigRow>(CONFIG, "config_a"),
+        Table::of::<FreeTier>(FREE_TIER, "adaptiveconfig"),
+        Table::of::<Dapp>(BANNED, "ban_list_a"),
         Table::of::<Credit>(CREDITS, "acctstate"),
         Table::of::<Request>(REQUESTS, "request"),
         Table::of::<Parked>(PARKED, "undelivered"),

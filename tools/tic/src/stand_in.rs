@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 use crate::{Action, Artifacts, Error, LocalChain, Query, Signer, Trace, json};
 
 const RAM_BYTES: u32 = 5_000_000;
+/// 0.01 WAX a call.
+const FEE: i64 = 1_000_000;
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +62,10 @@ impl StandIn {
     /// keeps it off every chain that this process did not boot.
     pub fn deploy(chain: &LocalChain, artifacts: &Artifacts) -> anyhow::Result<Self> {
         chain.deploy(Self::ACCOUNT, &artifacts.stand_in_oracle()?, RAM_BYTES)?;
+        chain.transact(&[
+            own_action("setconfig", json!(["feepercall", FEE])),
+            own_action("setconfig", json!(["activever", 1])),
+        ])?;
         Ok(Self {
             signer: chain.signer().clone(),
         })
@@ -87,6 +93,23 @@ impl StandIn {
             own_action("pause", json!([pause == Pause::Contract])),
             own_action("pauserequest", json!([pause == Pause::Requests])),
         ])
+    }
+
+    /// Writes a row of `config.a`: `feepercall` in units of 10^-8 WAX, or `activever`.
+    pub fn set_config(&self, key: &str, value: i64) -> Result<Trace, Error> {
+        self.signer
+            .transact(&[own_action("setconfig", json!([key, value]))])
+    }
+
+    /// Sets how many free calls a dapp earns in an hour, which is also how many it can save up.
+    pub fn set_free_calls(&self, per_hour: u32) -> Result<Trace, Error> {
+        let tier = json!([18_000, 900, 1_800, per_hour, 100, 900, 10]);
+        self.signer.transact(&[own_action("configadptive", tier)])
+    }
+
+    pub fn set_banned(&self, dapp: &str, banned: bool) -> Result<Trace, Error> {
+        let action = if banned { "ban" } else { "unban" };
+        self.signer.transact(&[own_action(action, json!([dapp]))])
     }
 
     /// Every open request, oldest first.

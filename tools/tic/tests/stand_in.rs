@@ -165,6 +165,9 @@ fn free_calls_run_out_refill_and_come_before_the_deposit() {
 
     setup.chain.skip_time(9 * 60).unwrap();
     assert_eq!(calls_left(), 1);
+    // That request forfeited the three minutes towards the next free call.
+    setup.chain.skip_time(3 * 60).unwrap();
+    assert_eq!(calls_left(), 0);
     setup.chain.skip_time(3 * 60).unwrap();
     assert_eq!(calls_left(), 1);
 
@@ -178,6 +181,33 @@ fn free_calls_run_out_refill_and_come_before_the_deposit() {
     );
     assert_eq!(calls_left(), 9 + 2);
     assert_eq!(setup.rows("acctstate")[0]["fee_balance"], "0.00500000 WAX");
+}
+
+#[test]
+fn the_price_the_free_rate_bans_and_the_key_are_settings() {
+    let setup = Setup::new(Protocol::Current, Clock::Real);
+    let oracle = &setup.oracle;
+    oracle.set_free_calls(2).unwrap();
+    oracle.set_config("feepercall", 500_000_000).unwrap();
+    oracle.deposit("dapp", "14.00000000 WAX").unwrap();
+    let calls = (0..9).take_while(|_| setup.request("dapp", 0).is_ok());
+    assert_eq!(calls.count(), 2 + 2);
+    oracle.set_config("feepercall", 0).unwrap();
+    setup.request("dapp", 0).unwrap();
+    assert_eq!(setup.rows("acctstate")[0]["fee_balance"], "4.00000000 WAX");
+
+    oracle.set_banned("dapp", true).unwrap();
+    assert_eq!(setup.rows("banlist.a"), [json!({"dapp": "dapp"})]);
+    assert_eq!(
+        refusal(setup.request("dapp", 0)),
+        "Account is banned from using this service"
+    );
+    setup.request("other", 0).unwrap();
+    oracle.set_banned("dapp", false).unwrap();
+    setup.request("dapp", 0).unwrap();
+
+    oracle.set_config("activever", 0).unwrap();
+    assert_eq!(refusal(setup.request("dapp", 0)), "key version not set");
 }
 
 #[test]
@@ -197,6 +227,10 @@ fn wrong_signers_deposits_and_pauses_are_refused() {
         ("killjobs", json!([[0]])),
         ("pause", json!([true])),
         ("pauserequest", json!([true])),
+        ("ban", json!(["other"])),
+        ("unban", json!(["other"])),
+        ("setconfig", json!(["feepercall", 0])),
+        ("configadptive", json!([1, 1, 1, 1, 1, 1, 1])),
         ("setprotocol", json!(["old"])),
     ] {
         assert_eq!(
@@ -252,6 +286,7 @@ fn wrong_signers_deposits_and_pauses_are_refused() {
         oracle.answer_all().unwrap_err().assertion(),
         Some("Contract is paused")
     );
+    assert_eq!(refusal(oracle.deposit("dapp", one)), "paused");
     oracle.set_pause(Pause::Requests).unwrap();
     assert_eq!(
         refusal(setup.request("dapp", 0)),
