@@ -1,8 +1,9 @@
 //! Signs and pushes transactions with the development key or a throwaway one, for local chains only.
 
 use std::{
+    io::{self, Write},
     sync::{
-        LazyLock,
+        Arc, LazyLock,
         atomic::{AtomicU32, Ordering},
     },
     thread,
@@ -15,7 +16,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{Action, Framing, Info, Node, Trace, action::PackedActions, node::envelope};
-use crate::Error;
+use crate::{Error, Refusal};
 
 /// The key pair that nodeos ships with. Everyone knows it: never use it on a public chain.
 pub const DEV_PUBLIC_KEY: &str = "EOS6MRyAjQq8ud7hVNYcfnVPJqcVpscN5So8BhtHuGYqET5GDW5CV";
@@ -23,6 +24,8 @@ pub const DEV_PRIVATE_KEY: &str = "5KQwrPbwdL6PhXujxW37FSSQZ1JiwsST4cqQzDeyXtP79
 
 const K1_CURVE: u8 = 0;
 const RETRIES: u32 = 4;
+/// A contract that is too slow overruns every time, and a stalled machine seldom three times.
+const RETRIES_AFTER_OVERRUN: u32 = 2;
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 static KEY: LazyLock<SigningKey> = LazyLock::new(|| {
@@ -36,6 +39,7 @@ static KEY: LazyLock<SigningKey> = LazyLock::new(|| {
 pub struct Signer {
     node: Node,
     key: SigningKey,
+    overruns: Arc<AtomicU32>,
 }
 
 impl Signer {
@@ -44,7 +48,17 @@ impl Signer {
     }
 
     pub(super) fn with_key(node: Node, key: SigningKey) -> Self {
-        Self { node, key }
+        Self {
+            node,
+            key,
+            overruns: Arc::default(),
+        }
+    }
+
+    /// How often this signer and its clones have sent a transaction again because it ran out of
+    /// CPU time. Each time is also reported on standard error.
+    pub fn overruns(&self) -> u32 {
+        self.overruns.load(Ordering::Relaxed)
     }
 
     /// Such as `PUB_K1_...`.
@@ -77,13 +91,25 @@ impl Signer {
     pub fn transact_framed(&self, actions: &[Action], framing: &Framing) -> Result<Trace, Error> {
         let packed = PackedActions::new(&self.node, actions, framing)?;
         let context_free_data = framing.packed_context_free_data();
-        let mut retries = 0;
+        let (mut retries, mut overruns) = (0, 0);
         let reply = loop {
             match self.node.call(
                 "chain/send_transaction",
                 &self.sign(&packed, &context_free_data)?,
             ) {
-                Err(error) if retries < RETRIES && error.is_passing() => retries += 1,
+                // Another process sent a twin, or time skipped. Neither ran any action.
+                Err(error)
+                    if retries < RETRIES
+                        && error.has_code(&[Refusal::DUPLICATE, Refusal::EXPIRED]) =>
+                {
+                    retries += 1;
+                }
+                Err(Error::Refused(refusal))
+                    if overruns < RETRIES_AFTER_OVERRUN && refusal.is_overrun() =>
+                {
+                    overruns += 1;
+                    self.report_overrun(actions, &refusal);
+                }
                 reply => break reply?,
             }
             thread::sleep(RETRY_PAUSE);
@@ -92,6 +118,17 @@ impl Signer {
             self.node.forget_abis();
         }
         Trace::from_reply(reply)
+    }
+
+    fn report_overrun(&self, actions: &[Action], refusal: &Refusal) {
+        self.overruns.fetch_add(1, Ordering::Relaxed);
+        let label = |action: &Action| format!("{}::{}", action.contract, action.name);
+        let first = actions.first().map(label).unwrap_or_default();
+        // The test harness would swallow `eprintln!` in a test that goes on to pass.
+        let _ = writeln!(
+            io::stderr(),
+            "warning: {first} is sent again after a CPU overrun: {refusal}"
+        );
     }
 
     fn sign(&self, actions: &PackedActions, context_free_data: &[u8]) -> Result<Value, Error> {

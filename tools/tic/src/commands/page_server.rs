@@ -67,7 +67,7 @@ impl Page {
         let header =
             |name: &str, value: &str| Header::from_bytes(name, value).expect("the header is ASCII");
         Response::from_data(content)
-            .with_header(header("Content-Type", content_type(name)))
+            .with_header(header("Content-Type", &content_type(name)))
             .with_header(header("X-Content-Type-Options", "nosniff"))
             .with_header(header("Cache-Control", "no-cache"))
     }
@@ -84,16 +84,30 @@ impl Page {
     }
 }
 
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next().unwrap_or_default() {
-        "html" => "text/html; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "txt" | "md" => "text/plain; charset=utf-8",
-        "json" | "map" | "webmanifest" => "application/json",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "woff2" => "font/woff2",
-        _ => "application/octet-stream",
+fn content_type(name: &str) -> String {
+    match mime_guess::from_path(name).first_or_octet_stream() {
+        text if text.type_() == "text" => format!("{text}; charset=utf-8"),
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pages_files_get_the_types_that_browsers_insist_on() {
+        for (name, expected) in [
+            ("index.html", "text/html; charset=utf-8"),
+            ("assets/a.js", "text/javascript; charset=utf-8"),
+            ("assets/a.css", "text/css; charset=utf-8"),
+            ("assets/rules.wasm", "application/wasm"),
+            ("icon.png", "image/png"),
+            ("icon.svg", "image/svg+xml"),
+            ("config.json", "application/json"),
+            ("LICENSE", "application/octet-stream"),
+        ] {
+            assert_eq!(content_type(name), expected);
+        }
     }
 }

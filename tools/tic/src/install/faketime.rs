@@ -18,20 +18,26 @@ use crate::process;
 /// block is ever made again. The node's other timers are relative and need no faking.
 pub fn libfaketime() -> Result<PathBuf> {
     const COPY: &str = "libfaketime.so";
-    const SYMBOL: &[u8] = b"timerfd_settime\0";
 
-    let dir = cached("libfaketime-for-nodeos", |dir| {
-        let mut library = fs::read(original()?)?;
-        // The first mention is the exported name; under another, the loader passes it over.
-        if let Some(start) = library
-            .windows(SYMBOL.len())
-            .position(|bytes| bytes == SYMBOL)
-        {
-            library[start] = b'T';
-        }
+    let dir = cached("libfaketime-unhooked", |dir| {
+        let original = original()?;
+        let mut library = fs::read(&original)?;
+        unhook(&mut library).with_context(|| format!("cannot adapt {}", original.display()))?;
         Ok(fs::write(dir.join(COPY), library)?)
     })?;
     Ok(dir.join(COPY))
+}
+
+/// The first mention is the exported name; under another, the loader passes it over.
+fn unhook(library: &mut [u8]) -> Result<()> {
+    const SYMBOL: &[u8] = b"timerfd_settime\0";
+
+    let start = library
+        .windows(SYMBOL.len())
+        .position(|bytes| bytes == SYMBOL)
+        .context("it has no hook timerfd_settime to turn off: install libfaketime 0.9.10")?;
+    library[start] = b'T';
+    Ok(())
 }
 
 /// The system's copy, or else the distribution's package unpacked in the cache, without root.
@@ -90,4 +96,18 @@ fn fetch(root: &Path) -> Result<()> {
             .arg(package)
             .arg(root),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_exported_hook_is_renamed_and_a_library_without_it_is_refused() {
+        let mut library = *b"\0timerfd_settime\0timerfd_settime\0";
+        unhook(&mut library).unwrap();
+        assert_eq!(&library, b"\0Timerfd_settime\0timerfd_settime\0");
+        let error = unhook(&mut b"another library".to_owned()).unwrap_err();
+        assert!(error.to_string().contains("no hook timerfd_settime"));
+    }
 }

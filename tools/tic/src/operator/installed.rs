@@ -5,7 +5,7 @@ use std::path::{self, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tic::{Account, Artifacts, Contract, Node, abi_entry};
+use tic::{Account, Artifacts, Contract, Node, abi_entry, name_to_u64};
 use tic_core::{Name, token::ACCOUNTS};
 use tic_token::supply::STAT;
 use tictactoe::rows::{CHAT, CONFIG, GAMES, LEDGER, PLAYERS, RESERVE};
@@ -200,7 +200,9 @@ fn table_in_use(node: &Node, account: Name, tables: &[Name]) -> Result<Option<Na
     for &table in tables {
         let mut from = String::new();
         loop {
-            let request = json!({"code": account.to_string(), "table": table.to_string(), "lower_bound": from});
+            // As text, a scope such as 112233445511 would be read as a number.
+            let lowest = name_to_u64(&from)?.to_string();
+            let request = json!({"code": account.to_string(), "table": table.to_string(), "lower_bound": lowest});
             let page: Page = node
                 .call("chain/get_table_by_scope", &request)
                 .with_context(|| format!("cannot list {account}'s tables"))?;
