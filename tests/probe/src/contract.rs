@@ -21,6 +21,7 @@ fn dispatch(receiver: Name, code: Name, action: Name) {
             }
             behaviour.insert(action.raw(), receiver, host::action_data());
         }
+        Action::Send(call) => inline::send_unsigned(call.contract, call.action, call.data),
         Action::RandNotify(notification) => host::notify(notification.dapp),
         Action::PutRow(PutRow { slot, data }) => {
             let table = table_of(receiver, slot);

@@ -20,6 +20,8 @@ actions! {
         "forward" => Forward(&'a mut Forward),
         /// Sends an action inline, once, when next notified.
         "reenter" => Reenter(&'a mut Call),
+        /// Sends an action inline with no authorization, as a relay does.
+        "send" => Send(Send<'a>),
         /// Notifies `dapp`, just as the oracle's action of this name does.
         "randnotify" => RandNotify(&'a mut RandNotify),
         /// Stores a row, in place of any that has its key.
@@ -64,6 +66,12 @@ fixed! {
 }
 
 record! {
+    pub struct Send<'a> {
+        pub contract: Name,
+        pub action: Name,
+        pub data: &'a mut [u8],
+    }
+
     pub struct PutRow<'a> {
         pub slot: &'a mut Slot,
         pub data: &'a mut [u8],
