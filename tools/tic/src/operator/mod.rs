@@ -2,9 +2,11 @@
 //! sign through the operator's own cleos, so no key passes through this program.
 
 mod amount;
+mod bot;
 mod calls;
 mod deploy;
 mod doctor;
+mod history;
 mod installed;
 mod options;
 mod oracle;
@@ -31,6 +33,10 @@ pub enum Command {
     Sweep(sweep::Args),
     /// Play one game against the bot and close it, to prove a deployment
     Smoke(smoke::Args),
+    /// List finished games from a history service
+    History(history::Args),
+    /// Let a Gomocup engine accept challenges and play them
+    Bot(bot::Args),
 }
 
 pub fn run(command: Command) -> ExitCode {
@@ -39,6 +45,8 @@ pub fn run(command: Command) -> ExitCode {
         Command::Deploy(args) => deploy::run(&args),
         Command::Sweep(args) => sweep::run(&args),
         Command::Smoke(args) => smoke::run(&args),
+        Command::History(args) => history::run(&args),
+        Command::Bot(args) => bot::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

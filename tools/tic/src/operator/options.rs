@@ -34,7 +34,7 @@ pub struct Patience {
     pub timeout: Duration,
     /// How long the whole command may take [default: 15m]
     #[arg(long, value_name = "TIME", value_parser = duration)]
-    deadline: Option<Duration>,
+    pub deadline: Option<Duration>,
 }
 
 impl Patience {
@@ -113,7 +113,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "expected a time of up to a day, such as 30s or 2m".into())
 }
 
-fn node_url(text: &str) -> Result<String, String> {
+pub fn node_url(text: &str) -> Result<String, String> {
     let is_usable = |url: Uri| {
         matches!(url.scheme_str(), Some("http" | "https"))
             && url.host().is_some_and(|host| !host.is_empty())
@@ -122,6 +122,6 @@ fn node_url(text: &str) -> Result<String, String> {
     if text.parse().is_ok_and(is_usable) {
         Ok(text.trim_end_matches('/').to_owned())
     } else {
-        Err("expected a node's address, starting with http:// or https://".into())
+        Err("expected a server's address, starting with http:// or https://".into())
     }
 }
