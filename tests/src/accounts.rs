@@ -1,7 +1,9 @@
-//! Accounts in bulk, and the stake that makes one a member.
+//! Accounts in bulk, members and blocked accounts.
 
 use serde_json::json;
 use tic::Action;
+
+use crate::{Arena, Pushed, Site};
 
 /// What `tic deploy` asks of a member.
 pub const MEMBERS_STAKE: &str = "100.00000000 WAX";
@@ -16,4 +18,25 @@ pub fn numbered_name(stem: &str, number: usize) -> String {
 pub fn stake(owner: &str, quantity: &str) -> Action {
     let arguments = json!([owner, owner, "0.00000000 WAX", quantity, false]);
     Action::new("eosio", "delegatebw", owner, arguments)
+}
+
+impl Site {
+    /// The four [`crate::PLAYERS`] are guests in every test, since stake outlasts a deployment.
+    pub fn new_member(&self, stem: &str) -> String {
+        let name = self.new_account(stem);
+        self.chain.transact(&[stake(&name, MEMBERS_STAKE)]).unwrap();
+        name
+    }
+}
+
+impl Arena {
+    /// With [`MEMBERS_STAKE`] and no relay.
+    pub fn set_guards(&self, guest_percent: u8) {
+        let guards = json!([MEMBERS_STAKE, guest_percent, ""]);
+        self.push("setguards", &self.contract, guards).unwrap();
+    }
+
+    pub fn block(&self, account: &str, blocked: bool) -> Pushed {
+        self.push("block", &self.contract, json!([account, blocked]))
+    }
 }

@@ -6,10 +6,10 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use tic::{TIC_SUPPLY, Trace};
 use tic_rules::Shape;
+use tic_tests::{MEMBERS_STAKE, Terms, numbered_name, stake};
 
 const ROUNDS: u64 = 150;
-pub const CREATE: &str = "`create`";
-pub const MOVE: &str = "`move`, 3x3";
+const MOVE: &str = "`move`, 3x3";
 
 pub fn report(rig: &Rig) -> Result<()> {
     rig.chain.push(
@@ -28,8 +28,10 @@ pub fn report(rig: &Rig) -> Result<()> {
             json!([GAME, "alice", "1000.0000 TIC", ""]),
         )?;
     }
+    rig.set_guards()?;
     // Left open, so that no measured game pays for the tables' headers.
     rig.bot_game(Shape::CLASSIC, "easy", 0)?;
+    rig.act("offer", "bob", json!(Terms::open_seat("bob")))?;
     let mut run = Run {
         rig,
         samples: Samples::default(),
@@ -38,6 +40,7 @@ pub fn report(rig: &Rig) -> Result<()> {
         run.classic_game()?;
         run.online_game()?;
         run.classic_bot_game(round)?;
+        run.ladder_match(&numbered_name("host", round as usize))?;
         run.token_actions()?;
     }
     run.samples.print();
@@ -55,7 +58,7 @@ pub struct Run<'a> {
 impl Run<'_> {
     /// The host wins on the seventh move.
     pub fn classic_game(&mut self) -> Result<()> {
-        let id = game_id(&self.act(CREATE, "create", "alice", json!(["bob", "alice"]))?)?;
+        let id = game_id(&self.act("`create`", "create", "alice", json!(["bob", "alice"]))?)?;
         self.samples
             .take(self.rig, "oracle's callback, toss", self.rig.answer(0)?)?;
         for (label, by, row, column) in [
@@ -70,6 +73,50 @@ impl Run<'_> {
             self.act(label, "move", by, json!([id, by, row, column]))?;
         }
         self.act("`close`, 3x3", "close", "alice", json!([id]))?;
+        Ok(())
+    }
+
+    /// From the offer to the row's removal, with no result that would have to stay on show.
+    pub fn aborted_match(&mut self) -> Result<()> {
+        let terms = json!(Terms::open_seat("alice").tournament());
+        let id = game_id(&self.act("`offer`", "offer", "alice", terms)?)?;
+        self.act("`accept`", "accept", "bob", json!([id, "bob"]))?;
+        self.act("`play`", "play", "alice", json!([id, "alice", 1, 0, 7, 7]))?;
+        self.act("`abort`", "abort", "alice", json!([id, "alice"]))?;
+        self.act("`close`, a match", "close", "alice", json!([id]))?;
+        Ok(())
+    }
+
+    /// A new host each time, since one pair moves the ladder only three times a day.
+    fn ladder_match(&mut self, host: &str) -> Result<()> {
+        let rig = self.rig;
+        rig.chain.create_accounts(&[host])?;
+        rig.chain.transact(&[stake(host, MEMBERS_STAKE)])?;
+        let terms = Terms::open_seat(host).tournament().clocks(600, 10, 0);
+        let terms = json!(terms.rated());
+        // The first offer also makes the host's record.
+        let first = game_id(&rig.act("offer", host, terms.clone())?)?;
+        rig.act("close", host, json!([first]))?;
+
+        let id = game_id(&self.act("`offer`, the ladder's game", "offer", host, terms)?)?;
+        self.act("`accept`", "accept", "bob", json!([id, "bob"]))?;
+        for ply in 0..10 {
+            if ply == 3 {
+                self.act("`choose`", "choose", "bob", json!([id, "bob", "o"]))?;
+            }
+            let by = if ply < 3 || ply % 2 == 0 { host } else { "bob" };
+            let label = match ply {
+                9 => "`play`, winning and paid",
+                _ => "`play`",
+            };
+            // The host's stones are a cell apart, and bob's in a line.
+            let (row, column) = if ply % 2 == 0 { (0, ply) } else { (7, ply / 2) };
+            self.act(label, "play", by, json!([id, by, 1, ply, row, column]))?;
+        }
+        let next = game_id(&self.act("`rematch`, offered", "rematch", host, json!([id, host]))?)?;
+        self.act("`rematch`, accepted", "rematch", "bob", json!([id, "bob"]))?;
+        self.act("`abort`", "abort", "bob", json!([next, "bob"]))?;
+        self.act("`close`, a match", "close", host, json!([next]))?;
         Ok(())
     }
 

@@ -1,10 +1,11 @@
 //! `make bench`: what each action costs on the real node, as Markdown tables.
 //!
-//! Name sections to run only those: `sizes`, `actions`, `move`, `scale`, `bots`, `worst`.
+//! Name sections, as in [`SECTIONS`], to run only those.
 
 mod actions;
 mod bots;
-mod move_floor;
+mod moves;
+mod ram;
 mod rig;
 mod samples;
 mod scale;
@@ -16,10 +17,11 @@ use rig::Rig;
 
 type Section = fn(&Rig) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: &[(&str, Section)] = &[
     ("sizes", sizes::report),
+    ("ram", ram::report),
     ("actions", actions::report),
-    ("move", move_floor::report),
+    ("move", moves::report),
     ("scale", scale::report),
     ("bots", bots::report),
     ("worst", worst::report),
@@ -33,12 +35,12 @@ fn main() -> Result<()> {
     {
         bail!(
             "there is no section {unknown:?}: choose from {:?}",
-            SECTIONS.map(|(name, _)| name)
+            Vec::from_iter(SECTIONS.iter().map(|(name, _)| name))
         );
     }
     for (name, report) in SECTIONS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            eprintln!("Measuring {name}");
+            println!("### `{name}`\n");
             report(&Rig::boot()?)?;
             println!();
         }

@@ -5,11 +5,19 @@ use serde_json::{Value, json};
 use std::process::Command;
 use tic::{Action, Artifacts, Contract, GameAccounts, LocalChain, Query, StandIn, Trace, install};
 use tic_rules::Shape;
+use tic_tests::{MEMBERS_STAKE, stake};
 
 pub const GAME: &str = "tictactoe";
 pub const TOKEN: &str = "tic.token";
 pub const STOCK_TOKEN: &str = "stock.token";
 pub const EMPTY: &str = "empty";
+
+const DAILY_LIMITS: [&str; 4] = [
+    "wins_per_player",
+    "wins_per_day",
+    "requests_per_player",
+    "requests_per_day",
+];
 
 pub struct Rig {
     pub chain: LocalChain,
@@ -22,9 +30,8 @@ impl Rig {
         let (artifacts, chain) = (Artifacts::built()?, LocalChain::boot()?);
         let oracle = StandIn::deploy(&chain, &artifacts)?;
         chain.deploy_game(&artifacts, &GameAccounts::default())?;
-        oracle.deposit(GAME, "1000.00000000 WAX")?;
         for player in ["alice", "bob"] {
-            chain.create_account(player, 1_000_000)?;
+            chain.create_account(player, 5_000_000)?;
         }
         let stock = install::stock_contract("eosio.token")?;
         chain.deploy(STOCK_TOKEN, &stock, 500_000)?;
@@ -35,24 +42,32 @@ impl Rig {
             artifacts,
             oracle,
         };
-        let mut settings = rig.settings()?;
-        for limit in [
-            "wins_per_player",
-            "wins_per_day",
-            "requests_per_player",
-            "requests_per_day",
-        ] {
-            settings[limit] = json!(0);
-        }
-        rig.act("setconfig", GAME, settings)?;
+        rig.open_for_play(GAME)?;
         Ok(rig)
     }
 
-    pub fn settings(&self) -> Result<Value> {
-        self.chain
-            .node()
-            .row(&Query::new(GAME, "config"))?
-            .context("the game has no settings")
+    /// Prepays the oracle for a deployment, and lifts its daily limits.
+    pub fn open_for_play(&self, game: &str) -> Result<()> {
+        self.oracle.deposit(game, "1000.00000000 WAX")?;
+        self.lift_limits(game, &DAILY_LIMITS)
+    }
+
+    pub fn lift_limits(&self, game: &str, limits: &[&str]) -> Result<()> {
+        let settings = self.chain.node().row(&Query::new(game, "config"))?;
+        let mut settings: Value = settings.context("the game has no settings")?;
+        for limit in limits {
+            settings[limit] = json!(0);
+        }
+        self.chain.push(game, "setconfig", game, settings)?;
+        Ok(())
+    }
+
+    /// Sets the guards of a public deployment, with alice and bob as members.
+    pub fn set_guards(&self) -> Result<()> {
+        self.act("setguards", GAME, json!([MEMBERS_STAKE, 30, ""]))?;
+        let stakes = ["alice", "bob"].map(|player| stake(player, MEMBERS_STAKE));
+        self.chain.transact(&stakes)?;
+        Ok(())
     }
 
     pub fn act(&self, action: &str, actor: &str, arguments: Value) -> Result<Trace> {

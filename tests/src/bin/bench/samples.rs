@@ -58,6 +58,12 @@ impl Samples {
         self.time(label, |sample| sample.own_us) / self.time(IDLE, |sample| sample.own_us)
     }
 
+    /// Every label but the yardstick's.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        let labels = self.0.iter().map(|(label, _)| label.as_str());
+        labels.filter(|label| *label != IDLE)
+    }
+
     pub fn print(&self) {
         println!(
             "| Action | Own time, µs | × empty | With inline actions, µs | NET, B | Signer's RAM, B | Oracle requests |"

@@ -1,12 +1,13 @@
 //! Whether a full table slows anything down. Two nodes take turns, since all of a node's tables
 //! share one tree.
 
-use crate::actions::{CREATE, MOVE, Run};
+use crate::actions::Run;
 use crate::rig::{GAME, Rig};
 use crate::samples::Samples;
 use anyhow::Result;
 use serde_json::json;
 use tic::Action;
+use tic_tests::{Terms, numbered_name};
 
 const ROUNDS: usize = 200;
 const FEW: usize = 10;
@@ -23,33 +24,29 @@ pub fn report(few: &Rig) -> Result<()> {
     });
     for _ in 0..ROUNDS {
         runs.iter_mut().try_for_each(Run::classic_game)?;
+        runs.iter_mut().try_for_each(Run::aborted_match)?;
     }
     println!(
         "| Action | × empty, {FEW} games stored | × empty, {MANY} | Ratio |\n|---|--:|--:|--:|"
     );
-    for label in [CREATE, MOVE] {
+    for label in runs[0].samples.labels() {
         let [few, many] = runs.each_ref().map(|run| run.samples.multiple(label));
         println!("| {label} | {few:.2} | {many:.2} | {:.2} |", many / few);
     }
     Ok(())
 }
 
-/// Open seats, from as many hosts as the standard limit needs.
+/// Open seats of both kinds, from as many hosts as the standard limit needs.
 fn store_games(rig: &Rig, count: usize) -> Result<()> {
-    let letter = |number: usize| char::from(b'a' + (number % 26) as u8);
-    let host = |number: usize| {
-        format!(
-            "host{}{}{}",
-            letter(number / 676),
-            letter(number / 26),
-            letter(number)
-        )
-    };
+    rig.set_guards()?;
+    let host = |number| numbered_name("host", number);
     let hosts: Vec<String> = (0..count / GAMES_PER_HOST).map(host).collect();
     rig.chain.create_accounts(&hosts)?;
     for host in &hosts {
         let seat = Action::new(GAME, "newgame", host, json!([host, "", 3, 3, 600, ""]));
-        rig.chain.transact(&vec![seat; GAMES_PER_HOST])?;
+        let offer = Action::new(GAME, "offer", host, json!(Terms::open_seat(host)));
+        let seats = vec![[seat, offer]; GAMES_PER_HOST / 2];
+        rig.chain.transact(seats.as_flattened())?;
     }
     Ok(())
 }

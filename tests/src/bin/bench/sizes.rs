@@ -2,7 +2,7 @@
 
 use crate::rig::{GAME, Rig, STOCK_TOKEN, TOKEN};
 use anyhow::Result;
-use tic::install;
+use tic::{CONTRACT_RAM_BYTES, install};
 
 pub fn report(rig: &Rig) -> Result<()> {
     println!("| Contract | wasm, B | Account's RAM once deployed, B |\n|---|--:|--:|");
@@ -21,5 +21,7 @@ pub fn report(rig: &Rig) -> Result<()> {
             rig.chain.ram_usage(account)?
         );
     }
+    let free = i64::from(CONTRACT_RAM_BYTES) - rig.chain.ram_usage(GAME)?;
+    println!("\nThe game leaves {free} B of the standard deployment's {CONTRACT_RAM_BYTES} free.");
     Ok(())
 }
