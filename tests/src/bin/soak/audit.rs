@@ -4,11 +4,10 @@ use std::{collections::BTreeMap, fmt::Debug};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tic::Action;
-use tic_core::token::{ACCOUNTS, Account};
-use tictactoe::rows::{LEDGER, Ledger, PLAYERS, Player};
+use tic::{Action, Query};
 
 use crate::{
+    rows::{Account, Player},
     stage::{GAME, Stage, TOKEN},
     tally::Score,
 };
@@ -37,7 +36,7 @@ impl Audit {
         })
     }
 
-    /// `rounds` has each game's last round.
+    /// `rounds` has the number that each game began.
     pub fn close(
         mut self,
         stage: &mut Stage,
@@ -51,7 +50,7 @@ impl Audit {
             begun.eq(stage.tally.settled.iter().copied()),
             "the rounds settled are not those that were begun"
         );
-        let books = ledger(stage)?;
+        let books = stage.ledger()?;
         same("the ledger's count of games", books.games, 0)?;
         same(
             "the ledger's count of requests",
@@ -64,10 +63,10 @@ impl Audit {
             stage.tally.requests,
         )?;
 
-        let records: Vec<Player> = stage.rows(GAME, GAME, PLAYERS)?;
+        let records: Vec<Player> = stage.rows(&Query::new(GAME, "players"))?;
         check_records(stage, &records)?;
-        let owed = records.iter().map(|record| record.owed.amount).sum();
-        same("the ledger's TIC owed", books.owed.amount, owed)?;
+        let owed = records.iter().map(|record| record.owed).sum();
+        same("the ledger's TIC owed", books.owed, owed)?;
 
         // Players may leave once the keeping time and the day are over.
         stage.chain.skip_time(86_400)?;
@@ -79,8 +78,8 @@ impl Audit {
     }
 
     fn claim_and_leave(&mut self, stage: &mut Stage, record: &Player) -> Result<()> {
-        let owner = record.owner.to_string();
-        if record.owed.amount > 0 {
+        let owner = record.owner.clone();
+        if record.owed > 0 {
             if balance(stage, &owner)?.is_none() {
                 stage.send(Action::new(
                     TOKEN,
@@ -107,10 +106,10 @@ impl Audit {
             )?;
             total += earned;
         }
-        let books = ledger(stage)?;
+        let books = stage.ledger()?;
         same(
             "the ledger's TIC paid and owed",
-            (books.paid.amount, books.owed.amount),
+            (books.paid, books.owed),
             (total, 0),
         )?;
         same("the treasury", treasury(stage)?, self.treasury - total)?;
@@ -123,7 +122,7 @@ impl Audit {
     }
 
     fn check_ram(mut self, stage: &mut Stage) -> Result<()> {
-        let funded = ledger(stage)?.rows_funded;
+        let funded = stage.ledger()?.rows_funded;
         stage
             .tally
             .add("Balance rows paid by", "the game", funded as usize);
@@ -162,15 +161,13 @@ impl Audit {
 
 fn check_records(stage: &Stage, records: &[Player]) -> Result<()> {
     for player in &stage.players {
-        let record = records
-            .iter()
-            .find(|record| record.owner.to_string() == *player);
-        let record = record.copied().unwrap_or_default();
+        let record = records.iter().find(|record| record.owner == *player);
+        let record = record.cloned().unwrap_or_default();
         let recorded = Score {
             wins: record.wins,
             losses: record.losses,
             draws: record.draws,
-            earned: balance(stage, player)?.unwrap_or(0) + record.owed.amount,
+            earned: balance(stage, player)?.unwrap_or(0) + record.owed,
         };
         same(
             &format!("{player}'s record"),
@@ -181,7 +178,7 @@ fn check_records(stage: &Stage, records: &[Player]) -> Result<()> {
     Ok(())
 }
 
-fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Result<()> {
+pub fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Result<()> {
     ensure!(
         found == expected,
         "{what}: found {found:?}, expected {expected:?}"
@@ -193,18 +190,9 @@ fn score(stage: &Stage, player: &str) -> Score {
     stage.tally.scores.get(player).copied().unwrap_or_default()
 }
 
-fn ledger(stage: &Stage) -> Result<Ledger> {
-    stage
-        .rows(GAME, GAME, LEDGER)?
-        .pop()
-        .context("the game has no ledger")
-}
-
 fn balance(stage: &Stage, owner: &str) -> Result<Option<i64>> {
-    Ok(stage
-        .rows::<Account>(TOKEN, owner, ACCOUNTS)?
-        .pop()
-        .map(|row| row.balance.amount))
+    let mut rows = stage.rows::<Account>(&Query::new(TOKEN, "accounts").scope(owner))?;
+    Ok(rows.pop().map(|row| row.balance))
 }
 
 fn treasury(stage: &Stage) -> Result<i64> {

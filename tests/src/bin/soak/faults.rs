@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde_json::json;
 use tic::{Action, Request, StandIn};
 
-use crate::stage::{Stage, view};
+use crate::{rows::Phase, stage::Stage};
 
 struct Delivery {
     due: u32,
@@ -105,14 +105,13 @@ fn deliver(stage: &mut Stage, deliveries: Vec<Delivery>) -> Result<()> {
 
     let mut after = stage.games()?;
     let mut landed = 0;
-    for (id, mut old) in before {
-        let mut new = after
+    for (id, old) in before {
+        let new = after
             .remove(&id)
             .with_context(|| format!("an answer removed game {id}"))?;
-        let game = view(&mut old)?;
-        if game.awaits_oracle() && answered.contains(&game.assoc_id()) {
+        if old.phase() == Phase::AwaitingOracle && answered.contains(&old.assoc_id()) {
             ensure!(
-                !view(&mut new)?.awaits_oracle(),
+                new.phase() != Phase::AwaitingOracle,
                 "game {id} still waits after its answer"
             );
             landed += 1;

@@ -1,31 +1,25 @@
-//! A load run on a local node: many players and mixed games, a stand-in oracle that delays, loses
-//! and reorders its answers, and a restart of the node halfway. It fails on any refused action, on
-//! a game that does not end as its players meant, and on books that do not add up.
+//! Two load runs on a local node: [`mixed`] games through faults, then a [`crowd`] of free accounts
+//! against the members. `docs/testing.md` says what each must show to pass.
 
 mod audit;
 mod crowd;
 mod faults;
+mod lobby;
+mod logs;
+mod mixed;
+mod rows;
 mod script;
 mod stage;
 mod tally;
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use clap::Parser;
-use fastrand::Rng;
-
-use audit::Audit;
-use crowd::Crowd;
-use faults::Faults;
-use stage::Stage;
-
-/// A tick is one action in every stored game, then the oracle's turn.
-const TICKS_A_SKIP: u32 = 5;
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
 
 #[derive(Parser)]
 #[command(
-    about = "Plays many games through oracle faults and a node restart, then audits the chain"
+    about = "Plays many games through oracle faults and a node restart, then sets a crowd of free accounts on the members"
 )]
 struct Args {
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(2..=2000))]
@@ -35,6 +29,18 @@ struct Args {
     /// Decides the games, the moves and the oracle's faults
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// The crowd's size; the members and the daily limits are in proportion
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(20..=2000))]
+    free_accounts: u16,
+    /// Leave the other run out
+    #[arg(long)]
+    only: Option<Run>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Run {
+    Games,
+    Crowd,
 }
 
 fn main() -> Result<()> {
@@ -42,55 +48,20 @@ fn main() -> Result<()> {
         players,
         games,
         seed,
+        free_accounts,
+        only,
     } = Args::parse();
-    let start = Instant::now();
-    let mut stage = Stage::build(players)?;
-    let audit = Audit::open(&stage)?;
-    let mut dice = Rng::with_seed(seed);
-    let (mut crowd, mut faults) = (Crowd::new(dice.fork(), games), Faults::new(dice.fork()));
-
-    let mut restarted = false;
-    for tick in 1.. {
-        crowd.act(&mut stage, tick)?;
-        if !restarted && crowd.created() >= games / 2 {
-            restart(&mut stage)?;
-            restarted = true;
-        }
-        faults.act(&mut stage, tick)?;
-        if crowd.is_done() && faults.is_done() {
-            break;
-        }
-        if tick % TICKS_A_SKIP == 0 {
-            stage
-                .chain
-                .skip_time(stage.config.oracle_wait_seconds.into())?;
-        }
-        if tick % (4 * TICKS_A_SKIP) == 0 {
-            eprintln!("tick {tick}: {} of {games} games created", crowd.created());
-        }
+    if only != Some(Run::Crowd) {
+        let start = Instant::now();
+        mixed::run(players, games, seed)?.print();
+        let seconds = start.elapsed().as_secs();
+        println!("Passed with {players} players, {games} games and seed {seed}, in {seconds} s.\n");
     }
-
-    audit.close(&mut stage, crowd.rounds(), faults.requests_seen())?;
-    stage.tally.print();
-    println!(
-        "\nPassed with {players} players, {games} games and seed {seed}, in {} s.",
-        start.elapsed().as_secs()
-    );
-    Ok(())
-}
-
-fn restart(stage: &mut Stage) -> Result<()> {
-    let before = (stage.games()?, stage.oracle.requests()?);
-    stage.chain.restart_node()?;
-    ensure!(
-        (stage.games()?, stage.oracle.requests()?) == before,
-        "the restart changed the games or requests"
-    );
-    stage
-        .tally
-        .add("At the restart", "games stored", before.0.len());
-    stage
-        .tally
-        .add("At the restart", "requests open", before.1.len());
+    if only != Some(Run::Games) {
+        let start = Instant::now();
+        crowd::run(free_accounts.into())?.print();
+        let seconds = start.elapsed().as_secs();
+        println!("Passed with {free_accounts} free accounts, in {seconds} s.");
+    }
     Ok(())
 }

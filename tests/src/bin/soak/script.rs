@@ -3,19 +3,22 @@
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde_json::{Value, json};
-use tic_core::Seconds;
-use tic_rules::{Board, Level, Mark, bot};
-use tictactoe::rows::{Config, Game, Phase};
+use tic_rules::{Board, Level, Mark, Shape, bot};
+
+use crate::rows::{Config, Game, Phase};
 
 /// Evenly matched players could fill a large board, so one resigns at this many moves.
 const LONGEST_ROUND: u16 = 60;
+/// A match's result stays on show this long.
+const SECONDS_ON_SHOW: u64 = 60;
 
 /// How a round departs from being played out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Twist {
     Resign,
     AgreeDraw,
-    Close,
+    /// The host closes the game, or somebody aborts the match while they can.
+    WalkOut,
     /// The player on turn goes silent, and somebody calls the timeout.
     TimeOut,
     /// Everybody goes silent.
@@ -41,15 +44,15 @@ impl Script {
         let twist = match dice.u8(..100) {
             0..7 => Some(Twist::Resign),
             7..14 if between_people => Some(Twist::AgreeDraw),
-            14..18 => Some(Twist::Close),
-            18..25 => Some(Twist::TimeOut),
-            25..30 => Some(Twist::Desert),
+            14..21 => Some(Twist::WalkOut),
+            21..28 => Some(Twist::TimeOut),
+            28..33 => Some(Twist::Desert),
             _ => None,
         };
         let mut skills = [Level::Medium, Level::Random];
         dice.shuffle(&mut skills);
         Self {
-            twist: twist.map(|twist| (twist, dice.u16(..5))),
+            twist: twist.map(|twist| (twist, dice.u16(..6))),
             skills,
             rematches: u8::from(dice.u8(..10) == 0),
             host_closes: dice.u8(..10) != 0,
@@ -60,62 +63,76 @@ impl Script {
     /// `None` while there is nothing to do but wait. `stranger` is any player but the host.
     pub fn next(
         &mut self,
-        game: Game<'_>,
+        game: &Game,
         stranger: &str,
         config: &Config,
-        now: Seconds,
+        now: u64,
         dice: &mut Rng,
     ) -> Result<Option<Turn>> {
-        let id = game.head.id;
-        let by = |action, actor: String| Some((action, actor.clone(), json!([id, actor])));
-        let host = game.head.host.to_string();
-        let close = Some(("close", host.clone(), json!([id])));
-        let either_side = if game.has_bot() || dice.bool() {
-            Mark::X
-        } else {
-            Mark::O
+        let id = game.id;
+        let by = |action, actor: &str| Some((action, actor.to_owned(), json!([id, actor])));
+        let close = Some(("close", game.host.clone(), json!([id])));
+        let is_alone = game.challenger.is_empty() || !game.bot_level.is_empty();
+        let either = match is_alone || dice.bool() {
+            true => &game.host,
+            false => &game.challenger,
         };
-        let either = game.player(either_side).to_string();
         let twist = self
             .twist
-            .filter(|(_, moves)| game.state.move_count >= *moves)
+            .filter(|(_, moves)| game.move_count >= *moves)
             .map(|(twist, _)| twist);
         self.deserted |= twist == Some(Twist::Desert);
 
         Ok(match (game.phase(), twist) {
             _ if self.deserted => None,
-            (_, Some(Twist::Close)) => close,
-            (Phase::Over, _) if self.rematches > 0 && game.state.starter != 0 => {
+            (_, Some(Twist::WalkOut)) if !game.is_match() => close,
+            (Phase::Over, _) if self.rematches > 0 && can_play_again(game) => {
                 self.rematches -= 1;
-                by("restart", either)
+                by(
+                    if game.is_match() {
+                        "rematch"
+                    } else {
+                        "restart"
+                    },
+                    either,
+                )
             }
+            (Phase::Over, _) if game.is_match() && now <= game.since + SECONDS_ON_SHOW => None,
             (Phase::Over, _) => {
                 self.deserted = !self.host_closes;
                 close.filter(|_| self.host_closes)
             }
-            (Phase::SeatOpen, _) => by("join", stranger.to_owned()),
-            (_, Some(Twist::Resign)) => self.after_twist(by("resign", either)),
-            (Phase::AwaitingToss | Phase::AwaitingBot, _) => by("retryrand", either)
-                .filter(|_| now.0 >= game.state.since.0 + config.oracle_wait_seconds),
-            (Phase::Playing, Some(Twist::TimeOut)) if game.is_overdue(now) => {
-                self.after_twist(by("timeout", stranger.to_owned()))
+            (_, Some(Twist::WalkOut)) if !game.is_under_way() => {
+                self.after_twist(by("abort", either))
             }
-            (Phase::Playing, Some(Twist::TimeOut)) => None,
-            (Phase::Playing, Some(Twist::AgreeDraw)) => {
-                match Mark::from_byte(game.state.draw_offer) {
-                    Some(offerer) => {
-                        self.after_twist(by("offerdraw", game.player(offerer.other()).to_string()))
-                    }
-                    None => by("offerdraw", either),
-                }
+            (Phase::Offered, _) if !game.is_match() => by("join", stranger),
+            (Phase::Offered, _) if !game.challenger.is_empty() => by("accept", &game.challenger),
+            (Phase::Offered, _) if game.barred.as_deref() == Some(stranger) => by("abort", either),
+            (Phase::Offered, _) => by("accept", stranger),
+            (_, Some(Twist::Resign | Twist::WalkOut)) => self.after_twist(by("resign", either)),
+            (Phase::AwaitingOracle, _) => {
+                by("retryrand", either).filter(|_| now >= game.since + config.oracle_wait_seconds)
             }
-            (Phase::Playing, _) if game.state.move_count >= LONGEST_ROUND => by("resign", either),
-            (Phase::Playing, _) if dice.u8(..20) == 0 => Some((
-                "say",
-                either.clone(),
-                json!([id, either, "piškvorky! ".repeat(dice.usize(1..15))]),
-            )),
-            (Phase::Playing, _) => Some(self.choose_move(game, dice)?),
+            (_, Some(Twist::TimeOut)) if game.is_overdue(now) => {
+                self.after_twist(by("timeout", stranger))
+            }
+            (_, Some(Twist::TimeOut)) => None,
+            (_, Some(Twist::AgreeDraw)) => match Mark::from_byte(game.draw_offer) {
+                Some(Mark::X) => self.after_twist(by("offerdraw", &game.challenger)),
+                Some(Mark::O) => self.after_twist(by("offerdraw", &game.host)),
+                None => by("offerdraw", either),
+            },
+            _ if game.move_count >= LONGEST_ROUND => by("resign", either),
+            _ if dice.u8(..20) == 0 => {
+                let text = "piškvorky! ".repeat(dice.usize(1..15));
+                Some(("say", either.clone(), json!([id, either, text])))
+            }
+            (Phase::Choosing, _) => {
+                let choices = if game.move_count == 3 { 3 } else { 2 };
+                let choice = ["x", "o", "add"][dice.usize(..choices)];
+                Some(("choose", game.turn.clone(), json!([id, game.turn, choice])))
+            }
+            (Phase::Placing, _) => Some(self.choose_move(game, dice)?),
         })
     }
 
@@ -124,27 +141,30 @@ impl Script {
         turn
     }
 
-    fn choose_move(&self, game: Game<'_>, dice: &mut Rng) -> Result<Turn> {
-        let (id, side, player) = (
-            game.head.id,
-            game.side_on_turn(),
-            game.head.turn.to_string(),
-        );
-        let skill = self.skills[usize::from(side == Mark::O)];
-        let board = game
-            .state
-            .shape()
-            .ok()
-            .and_then(|shape| Board::new(shape, game.board));
-        let choice = board.and_then(|board| {
-            Some(
-                board
-                    .shape()
-                    .row_column(bot::choose(skill, &board, side, dice.u64(..))?),
-            )
+    fn choose_move(&self, game: &Game, dice: &mut Rng) -> Result<Turn> {
+        let (id, mark, player) = (game.id, game.mark_on_turn(), &game.turn);
+        let skill = self.skills[usize::from(mark == Mark::O)];
+        let mut cells = game.board.clone();
+        let shape = Shape::new(game.size, game.win_length).ok();
+        let choice = shape.and_then(|shape| {
+            let board = Board::new(shape, &mut cells)?.with_rule(game.rule());
+            Some(shape.row_column(bot::choose(skill, &board, mark, dice.u64(..))?))
         });
         let (row, column) =
             choice.with_context(|| format!("game {id} is in play, but has no move"))?;
-        Ok(("move", player.clone(), json!([id, player, row, column])))
+        // Either action works in either kind of game.
+        Ok(if dice.bool() {
+            ("move", player.clone(), json!([id, player, row, column]))
+        } else {
+            let arguments = json!([id, player, game.round, game.move_count, row, column]);
+            ("play", player.clone(), arguments)
+        })
+    }
+}
+
+fn can_play_again(game: &Game) -> bool {
+    match game.is_match() {
+        true => game.has_result(),
+        false => game.starter != 0,
     }
 }

@@ -1,16 +1,16 @@
-//! The chain of the run. Every transaction passes through here, and so into the tally.
+//! The chain of a run. Every transaction passes through here, and so into the tally.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use bytemuck::{Pod, bytes_of, pod_read_unaligned};
-use serde_json::Value;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use tic::{
     Action, Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, Query, StandIn, Trace,
 };
-use tic_core::{Name, Seconds, decode};
-use tictactoe::rows::{Config, Game};
 
+use crate::rows::{Config, Game, Ledger};
 use crate::tally::Tally;
 
 pub const GAME: &str = "soak.game";
@@ -25,7 +25,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn build(player_count: u16) -> Result<Self> {
+    /// `changes` names the settings that are not the standard ones.
+    pub fn build(players: Vec<String>, changes: Value) -> Result<Self> {
         let artifacts = Artifacts::built()?;
         let chain = LocalChain::boot_with(ChainOptions {
             clock: Clock::Skippable,
@@ -34,24 +35,11 @@ impl Stage {
         let oracle = StandIn::deploy(&chain, &artifacts)?;
         chain.deploy_game(&artifacts, &GameAccounts::new(GAME, TOKEN))?;
         oracle.deposit(GAME, "10000.00000000 WAX")?;
-        let players: Vec<_> = (0..player_count).map(player_name).collect();
         chain.create_accounts(&players)?;
-
-        // Sweeps, unfunded winners and unrewarded wins should all occur, but no refusal.
-        let config = Config {
-            token_account: TOKEN.parse().map_err(anyhow::Error::msg)?,
-            keep_seconds: 3600,
-            funded_rows: u32::from(player_count) / 2,
-            wins_per_day: u32::from(player_count) * 5,
-            requests_per_player: 0,
-            requests_per_day: 0,
-            ..Config::STANDARD
-        };
-        chain.transact(&[Action::raw(GAME, "setconfig", GAME, bytes_of(&config))])?;
         Ok(Self {
+            config: Config::deserialize(configure(&chain, GAME, changes)?)?,
             chain,
             oracle,
-            config,
             players,
             tally: Tally::default(),
         })
@@ -65,43 +53,47 @@ impl Stage {
             .context(refused)
     }
 
+    /// An action whose arguments are the game and the player.
+    pub fn act(&mut self, action: &str, id: u64, by: &str) -> Result<Trace> {
+        self.push(action, by, json!([id, by]))
+    }
+
     pub fn send(&mut self, action: Action) -> Result<Trace> {
         let trace = self.chain.transact(&[action])?;
         self.tally.observe(&trace)?;
         Ok(trace)
     }
 
-    pub fn now(&self) -> Result<Seconds> {
-        Ok(Seconds(
-            self.chain.node().info()?.head_block_time.try_into()?,
-        ))
+    pub fn now(&self) -> Result<u64> {
+        Ok(self.chain.node().info()?.head_block_time)
     }
 
-    /// The stored rows by id; see [`view`].
-    pub fn games(&self) -> Result<BTreeMap<u64, Vec<u8>>> {
-        let rows = self.chain.node().raw_rows(&Query::new(GAME, "games"))?;
-        rows.into_iter()
-            .map(|mut row| Ok((view(&mut row.data)?.head.id, row.data)))
-            .collect()
+    pub fn games(&self) -> Result<BTreeMap<u64, Game>> {
+        let games = self.rows::<Game>(&Query::new(GAME, "games"))?;
+        Ok(games.into_iter().map(|game| (game.id, game)).collect())
     }
 
-    pub fn rows<Row: Pod>(&self, contract: &str, scope: &str, table: Name) -> Result<Vec<Row>> {
-        let rows = self
-            .chain
-            .node()
-            .raw_rows(&Query::new(contract, &table.to_string()).scope(scope))?;
-        Ok(rows
-            .iter()
-            .map(|row| pod_read_unaligned(&row.data))
-            .collect())
+    pub fn ledger(&self) -> Result<Ledger> {
+        let mut rows = self.rows(&Query::new(GAME, "ledger"))?;
+        rows.pop().context("the game has no ledger")
+    }
+
+    pub fn rows<Row: DeserializeOwned>(&self, query: &Query) -> Result<Vec<Row>> {
+        Ok(self.chain.node().rows(query)?)
     }
 }
 
-pub fn view(row: &mut [u8]) -> Result<Game<'_>> {
-    decode(row).ok().context("a game's row does not decode")
+/// Sends `setconfig` with these fields changed, and returns all the settings.
+pub fn configure(chain: &LocalChain, contract: &str, changes: Value) -> Result<Value> {
+    let settings = chain.node().row(&Query::new(contract, "config"))?;
+    let mut settings: Value = settings.with_context(|| format!("{contract} has no settings"))?;
+    for (name, value) in changes.as_object().context("settings go by name")? {
+        settings[name] = value.clone();
+    }
+    chain.push(contract, "setconfig", contract, settings.clone())?;
+    Ok(settings)
 }
 
-fn player_name(number: u16) -> String {
-    let letter = |place: u16| char::from(b'a' + (number / place % 26) as u8);
-    format!("player.{}{}{}", letter(26 * 26), letter(26), letter(1))
+pub fn game_id(started: &Trace) -> Result<u64> {
+    tic::json::as_u64(started.return_value()).context("the action returned no game id")
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
-use tic::{StandIn, Trace, json};
+use tic::{StandIn, Trace};
 
+use crate::logs::{LoggedGame, LoggedResult};
 use crate::stage::GAME;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -26,27 +27,25 @@ pub struct Tally {
     counts: BTreeMap<&'static str, BTreeMap<String, usize>>,
 }
 
-#[derive(Deserialize)]
-struct LoggedResult {
-    #[serde(deserialize_with = "json::integer")]
-    game_id: u64,
-    round: u32,
-    host: String,
-    challenger: String,
-    outcome: String,
-    winner: String,
-    reason: String,
-    reward: String,
-    payout: String,
-}
-
 impl Tally {
     pub fn observe(&mut self, trace: &Trace) -> Result<()> {
         self.add("In all", "transactions", 1);
         self.requests += trace.calls(StandIn::ACCOUNT, "requestrand").len() as u64;
-        let logs = trace.calls(GAME, "logresult");
-        logs.iter()
-            .try_for_each(|log| self.settle(LoggedResult::deserialize(&log.data)?))
+        let games = trace.calls(GAME, "loggame").into_iter();
+        let games = games.map(|log| LoggedGame::deserialize(&log.data));
+        let games = games.collect::<Result<Vec<_>, _>>()?;
+        let mut games = games.iter().peekable();
+        for log in trace.calls(GAME, "logresult") {
+            let result = LoggedResult::deserialize(&log.data)?;
+            match games.next_if(|game| game.game_id == result.game_id) {
+                Some(game) => game.check_replays_to(&result)?,
+                // Only a seat that nobody took was never started.
+                None => ensure!(result.challenger.is_empty(), "a round has no loggame"),
+            }
+            self.settle(result)?;
+        }
+        ensure!(games.next().is_none(), "a loggame has no logresult");
+        Ok(())
     }
 
     pub fn add(&mut self, topic: &'static str, item: &str, number: usize) {
@@ -79,18 +78,13 @@ impl Tally {
         if !result.payout.is_empty() {
             self.add("Payouts", &result.payout, 1);
         }
-        let reward = result
-            .reward
-            .strip_suffix(" TIC")
-            .context("a reward is not in TIC")?;
-        let reward: i64 = reward.replace('.', "").parse()?;
         for player in [result.host, result.challenger] {
             let won = player == result.winner;
             let score = self.scores.entry(player).or_default();
             match result.outcome.as_str() {
                 "win" if won => {
                     score.wins += 1;
-                    score.earned += reward;
+                    score.earned += result.reward;
                 }
                 "win" => score.losses += 1,
                 "draw" => score.draws += 1,
