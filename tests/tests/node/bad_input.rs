@@ -6,14 +6,20 @@ use serde_json::{Value, json};
 use tic::{Action, StandIn};
 use tic_tests::*;
 
-const TAKING_GAME_AND_PLAYER: [&str; 6] = [
+const TAKING_GAME_AND_PLAYER: [&str; 9] = [
     "join",
+    "accept",
+    "abort",
+    "rematch",
     "restart",
     "resign",
     "offerdraw",
     "timeout",
     "retryrand",
 ];
+
+const LOGS: [&str; 2] = ["logresult", "loggame"];
+const NOT_INLINE: &str = "only the contract's own code sends this action";
 
 /// An action with well-formed arguments, and whose authority it needs, if anyone's.
 struct Sample {
@@ -44,7 +50,23 @@ fn game_samples(arena: &Arena, id: u64) -> Vec<Sample> {
         3,
         ""
     ]);
+    let game_log = json!({
+        "game_id": id, "round": 1, "host": "alice", "challenger": "bob", "is_match": true,
+        "size": 3, "win_length": 3, "rule": "exact", "opening": "free", "first": "host",
+        "clock_seconds": 0, "increment_seconds": 0, "move_seconds": 60, "bot_level": "",
+        "rated": false, "opener": 1, "starter": 1, "first_choice": "", "second_choice": "",
+        "outcome": "win", "winner": "bob", "reason": "line", "reward": "10.0000 TIC",
+        "payout": "paid", "rating_change": 0, "ladder_change": 0, "host_entered": true,
+        "challenger_entered": true, "moves": [],
+    });
     let mut samples = vec![
+        ("setguards", contract, json!([MEMBERS_STAKE, 30, ""])),
+        ("block", contract, json!(["bob", true])),
+        ("pause", contract, json!([true])),
+        ("loggame", contract, game_log),
+        ("offer", "alice", json!(Terms::open_seat("alice"))),
+        ("play", "alice", json!([id, "alice", 1, 2, 2, 2])),
+        ("choose", "alice", json!([id, "alice", "x"])),
         ("init", contract, json!([])),
         ("setconfig", contract, arena.config()),
         ("logresult", contract, result),
@@ -142,8 +164,15 @@ fn every_action_refuses_short_and_overlong_data() {
 
 #[test]
 fn every_length_prefix_is_checked_against_the_data() {
-    const ENDING_IN_A_LIST: [&str; 6] =
-        ["say", "sweep", "logresult", "issue", "retire", "transfer"];
+    const ENDING_IN_A_LIST: [&str; 7] = [
+        "say",
+        "sweep",
+        "logresult",
+        "loggame",
+        "issue",
+        "retire",
+        "transfer",
+    ];
     for_every_action(|name, data, send| {
         if !ENDING_IN_A_LIST.contains(&name) {
             return;
@@ -173,6 +202,8 @@ fn every_action_needs_its_signer() {
             .chain
             .push(&sample.contract, sample.name, "bob", sample.arguments);
         match sample.signer {
+            // Logs carry no authority: who sent them is what counts.
+            _ if LOGS.contains(&sample.name) => pushed.refused(NOT_INLINE),
             Some(signer) => pushed.needs_authority_of(&signer),
             None => assert_eq!(summary(&pushed.unwrap()), [sample.name]),
         }
@@ -196,6 +227,9 @@ fn an_unknown_game_is_refused() {
                 .refused("no such game");
         }
         game.play("alice", (0, 0)).refused("no such game");
+        game.choose("alice", "x").refused("no such game");
+        let stone = json!([id, "alice", 1, 0, 0, 0]);
+        arena.push("play", "alice", stone).refused("no such game");
         game.say("alice", "hello?").refused("no such game");
     }
 }
@@ -218,20 +252,22 @@ fn not_even_the_contracts_keys_can_forge_a_bot_move_or_a_result() {
     let game = arena.tossed("alice", bot);
     game.play("alice", (0, 0)).unwrap();
 
-    let samples = game_samples(&arena, game.id);
-    let result = samples
-        .into_iter()
-        .find(|sample| sample.name == "logresult");
-    for forgery in [
-        game.play(bot, (1, 1)),
-        arena.push("logresult", bot, result.unwrap().arguments),
-    ] {
-        forgery.refused("only the contract's own code sends this action");
+    let samples = game_samples(&arena, game.id).into_iter();
+    let logs = samples.filter(|sample| LOGS.contains(&sample.name));
+    let forgeries = logs.map(|log| (log.name, log.arguments)).chain([
+        ("move", json!([game.id, bot, 1, 1])),
+        ("choose", json!([game.id, bot, "x"])),
+    ]);
+    for (action, arguments) in forgeries {
+        for signer in [bot, "alice"] {
+            arena
+                .push(action, signer, arguments.clone())
+                .refused(NOT_INLINE);
+        }
     }
-    arena
-        .push("move", "alice", json!([game.id, bot, 1, 1]))
-        .needs_authority_of(bot);
-    for action in ["resign", "restart", "offerdraw", "retryrand"] {
+    game.place(bot, (1, 1))
+        .refused("you are not a player in this game");
+    for action in ["resign", "restart", "offerdraw", "retryrand", "abort"] {
         game.act(action, bot)
             .refused("you are not a player in this game");
     }

@@ -12,6 +12,8 @@ mod endings;
 mod hostile;
 mod indexes;
 mod limits;
+mod matches;
+mod members;
 mod players;
 mod ram;
 mod randomness;
@@ -22,16 +24,23 @@ mod show;
 mod stored_rows;
 mod sweep;
 mod token;
+mod upgrade;
 
-use std::fs;
+use std::{fs, path::Path};
+
+fn sources_under(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(files) => files
+            .map(|file| sources_under(&file.unwrap().path()))
+            .collect(),
+        Err(_) => fs::read_to_string(path).unwrap(),
+    }
+}
 
 /// The token's messages are checked against the stock token's instead.
 #[test]
 fn every_refusal_of_the_game_is_written_out_in_a_test() {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/node")).unwrap();
-    let sources: String = files
-        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
-        .collect();
+    let sources = sources_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/node"));
     // A `#` in a message stands for a number.
     let shape = |text: &str| text.replace(|c: char| c.is_ascii_digit() || c == '#', "");
     let sources = shape(&sources);

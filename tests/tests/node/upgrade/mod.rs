@@ -1,0 +1,4 @@
+//! From the first release, built from git's history, to today's contract.
+
+mod faults;
+mod in_flight;
