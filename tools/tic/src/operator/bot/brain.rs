@@ -107,7 +107,10 @@ impl<'a> Brain<'a> {
             return Err(Unfit::NotExact);
         }
         if rules.swap2 {
-            self.ask(rules, thought, |engine, time| engine.swap2(&[], time))?;
+            let opening = [(4, 4), (5, 5), (6, 4)].map(|(x, y)| Point { x, y });
+            for stones in [&[][..], &opening] {
+                self.ask(rules, thought, |engine, time| engine.swap2(stones, time))?;
+            }
         }
         self.proven.push(rules);
         Ok(())
