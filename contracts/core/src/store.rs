@@ -100,6 +100,11 @@ impl<S: Store, T: Schema> Table<S, T> {
         self.store.last_key(T::NAME, self.scope)
     }
 
+    /// One past the highest key, or 0 in an empty table.
+    pub fn next_key(&self) -> u64 {
+        self.last_key().map_or(0, |last| last + 1)
+    }
+
     /// How many rows have `value` in an index, counting no further than `limit`.
     #[inline(always)]
     pub fn count(&self, index: u8, value: u64, limit: u32) -> u32 {
@@ -127,9 +132,9 @@ impl<S: Store, T: Schema> Stored<S, T> {
         self.save_billing(Name::EMPTY);
     }
 
-    /// Stores another encoded row in its place, such as this one with an extension.
-    pub fn replace(&mut self, payer: Name, bytes: Vec<u8>) {
-        self.raw.bytes = bytes;
+    /// Stores the row with an encoded extension appended, and bills `payer` for all of it.
+    pub fn extend(&mut self, payer: Name, extension: &[u8]) {
+        self.raw.bytes.extend_from_slice(extension);
         self.save_billing(payer);
     }
 
@@ -202,7 +207,8 @@ fn reindex(store: impl Store, address: &Address, payer: Name, old: &IndexKeys, n
     }
 }
 
-fn view<T: Schema>(bytes: &mut [u8]) -> T::Row<'_> {
+/// Decodes a row of the table `T`.
+pub fn view<T: Schema>(bytes: &mut [u8]) -> T::Row<'_> {
     decode_prefix(bytes).unwrap_or_else(|_| damaged())
 }
 

@@ -1,19 +1,25 @@
 //! The game's actions and their arguments.
 
 use crate::oracle::Answer;
-use crate::rows::Config;
-use tic_core::{Asset, Name, Text, Unaligned, actions, fixed, name, record};
+use crate::rows::{Choices, Config, GuardSettings, MatchTerms};
+use tic_core::{Asset, Flag, Name, Text, Unaligned, actions, fixed, name, record};
 
 pub const MOVE: Name = name!("move");
+pub const CHOOSE: Name = name!("choose");
 pub const LOG_RESULT: Name = name!("logresult");
+pub const LOG_GAME: Name = name!("loggame");
 
 /// Keeps a sweep well inside a transaction's CPU limit.
 pub const MAX_SWEEP: usize = 100;
 
 actions! {
+    /// A play key can stand in for `by` in `play`, `choose`, `abort`, `resign`, `offerdraw`,
+    /// `timeout` and `retryrand`.
     pub enum Action<'a> {
         /// Needs the authority of `by`. The contract sends itself one for each bot move, as a log.
         "move" => Move(&'a mut Move),
+        /// Needs the authority of `by`.
+        "play" => Play(&'a mut Play),
         /// Needs the contract's authority.
         "init" => Init(()),
         /// Needs the contract's authority.
@@ -50,6 +56,24 @@ actions! {
         "receiverand" => ReceiveRand(&'a mut Answer),
         /// Only the contract sends it, inline.
         "logresult" => LogResult(LogResult<'a>),
+        /// Needs the host's authority. Returns the match's id.
+        "offer" => Offer(&'a mut Offer) -> u64,
+        /// Needs the authority of `by`.
+        "accept" => Accept(&'a mut Actor),
+        /// Needs the authority of `by`, a player.
+        "abort" => Abort(&'a mut Actor),
+        /// Needs the authority of `by`. The contract sends itself one for a bot's choice, as a log.
+        "choose" => Choose(&'a mut Choose),
+        /// Needs the authority of `by`, a player. Returns the new match's id.
+        "rematch" => Rematch(&'a mut Actor) -> u64,
+        /// Only the contract sends it, inline.
+        "loggame" => LogGame(LogGame<'a>),
+        /// Needs the contract's authority.
+        "setguards" => SetGuards(&'a mut GuardSettings),
+        /// Needs the contract's authority.
+        "block" => Block(&'a mut Block),
+        /// Needs the contract's authority. Apart from `setconfig`, so that a lighter key can have it.
+        "pause" => Pause(&'a mut Pause),
     }
 }
 
@@ -68,6 +92,21 @@ fixed! {
         pub bot_level: Name,
     }
 
+    pub struct Offer {
+        pub host: Name,
+        pub challenger: Name,
+        pub size: u8,
+        pub win_length: u8,
+        pub rule: Name,
+        pub opening: Name,
+        pub starter: Name,
+        pub clock_seconds: u32,
+        pub increment_seconds: u32,
+        pub move_seconds: u32,
+        pub bot_level: Name,
+        pub rated: Flag,
+    }
+
     pub struct Actor {
         pub game_id: u64,
         pub by: Name,
@@ -77,6 +116,29 @@ fixed! {
         pub actor: Actor,
         pub row: u16,
         pub column: u16,
+    }
+
+    /// A move for one position only: `ply` is the count of stones before it.
+    pub struct Play {
+        pub actor: Actor,
+        pub round: u32,
+        pub ply: u16,
+        pub row: u16,
+        pub column: u16,
+    }
+
+    pub struct Choose {
+        pub actor: Actor,
+        pub choice: Name,
+    }
+
+    pub struct Block {
+        pub account: Name,
+        pub blocked: Flag,
+    }
+
+    pub struct Pause {
+        pub paused: Flag,
     }
 
     pub struct GameId {
@@ -100,6 +162,23 @@ fixed! {
         pub payout: Name,
         pub size: u8,
     }
+
+    /// With its stones, enough to replay a round.
+    pub struct RoundSummary {
+        pub result: RoundResult,
+        pub win_length: u8,
+        pub move_seconds: u32,
+        pub bot_level: Name,
+        pub is_match: Flag,
+        pub terms: MatchTerms,
+        pub starter: u8,
+        pub choices: Choices,
+        /// What the host gained and the challenger lost.
+        pub rating_change: i16,
+        pub ladder_change: i16,
+        pub host_entered: Flag,
+        pub challenger_entered: Flag,
+    }
 }
 
 record! {
@@ -115,5 +194,10 @@ record! {
     pub struct LogResult<'a> {
         pub result: &'a mut RoundResult,
         pub board: &'a mut [u8],
+    }
+
+    pub struct LogGame<'a> {
+        pub summary: &'a mut RoundSummary,
+        pub moves: &'a mut [Unaligned<u16>],
     }
 }

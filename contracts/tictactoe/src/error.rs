@@ -15,7 +15,7 @@ tic_core::errors! {
         BadSize => "size must be 3 to 20",
         BadWinLength => "win_length must be from 3 up to size",
         BadMoveSeconds => "move_seconds must be 30 to 604800",
-        BadBotLevel => "bot_level must be random, easy, medium or hard",
+        BadBotLevel => "bot_level must be random, easy, medium, hard or master",
         LevelWithoutBot => "bot_level must be empty between people",
 
         NoSuchGame => "no such game",
@@ -67,6 +67,44 @@ tic_core::errors! {
         BadOracleWait => "oracle_wait_seconds must be 30 to 86400",
         BadChatMessages => "chat_messages must be 1 to 50",
         BadChatBytes => "chat_bytes must be 1 to 1000",
+
+        BadRule => "rule must be freestyle or exact",
+        BadOpening => "opening must be free or swap2",
+        BadSwap2Shape => "swap2 needs size 9 and win_length 5, or more",
+        BadStarter => "starter must be toss, host or challenger",
+        BadClockSeconds => "clock_seconds must be 0, or 60 to 604800",
+        BadIncrement => "increment_seconds must be 0 to 3600, and needs clock_seconds",
+        NoClock => "a match needs clock_seconds or move_seconds",
+        RatedBot => "a match against the bot cannot be rated",
+
+        NotAMatch => "this game is not a match: use join or restart",
+        UseAccept => "this is a match: use accept",
+        UseRematch => "this is a match: use rematch",
+        NotAccepted => "the offer has not been accepted",
+        AlreadyAccepted => "the offer has been accepted already",
+        OfferEnded => "the offer was withdrawn or declined",
+        NotTheChallenger => "the offer is for another account",
+        SeatBarred => "you left this seat and cannot take it again",
+        OpenRoundLimit => "you have the limit of # rounds open: finish one",
+        UnderWay => "the round is under way: it is too late to abort",
+        StaleRound => "this move is for another round",
+        StalePly => "this move is for another count of stones",
+        ChoiceDue => "a Swap2 choice is due: use choose",
+        NoChoiceDue => "no Swap2 choice is due",
+        BadChoice => "choice must be x or o, or add after three stones",
+        BotDrawsLater => "the bot accepts a draw once half the cells are taken",
+        NoResult => "a rematch needs a win or a draw",
+        MatchInPlay => "a match in play cannot be closed: end it first",
+        ResultTooFresh => "a match stays for 60 seconds after its result",
+
+        Blocked => "the operator has blocked this account",
+        MembersOnly => "rated matches are for members: stake WAX to yourself",
+        GuestRequestLimit => "the guests' oracle requests for today are used up: stake WAX to yourself",
+        KeyWithoutRecord => "a play key cannot create your record: sign this with your wallet",
+        BadMinStake => "min_stake must be 0 or more WAX, with 8 decimals",
+        BadGuestPercent => "guest_percent must be 0 to 100",
+        BadRelay => "relay must be empty or another account that exists",
+        NoSuchAccount => "no such account",
     }
 }
 
@@ -83,7 +121,7 @@ impl Error {
     fn limit(self, config: &Config) -> u32 {
         match self {
             Self::RetryTooSoon => config.oracle_wait_seconds,
-            Self::HostLimit => config.games_per_host,
+            Self::HostLimit | Self::OpenRoundLimit => config.games_per_host,
             Self::TableFull => config.games_in_all,
             Self::PlayerRequestLimit => config.requests_per_player,
             Self::DailyRequestLimit => config.requests_per_day,

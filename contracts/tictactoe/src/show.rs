@@ -1,66 +1,116 @@
 //! A game as text.
 
-use crate::rows::words::{DRAW, reason};
-use crate::rows::{Game, Phase};
-use tic_core::{Seconds, TextBuilder};
-use tic_rules::Mark;
+use crate::engine::{Game, Outcome, Phase, Round, Seat};
+use crate::rows::words::Word;
+use crate::rows::{self, tables::Games};
+use tic_core::store::{self, damaged};
+use tic_core::{Millis, Name, Seconds, TextBuilder, encode};
+
+/// What the action `show` gives for a game of `create` or `newgame`.
+pub fn show(game: &rows::Game<'_>, now: Seconds) -> TextBuilder {
+    let mut bytes = encode(game);
+    let mut row = store::view::<Games>(&mut bytes);
+    describe(
+        &Game::unpack(&mut row).unwrap_or_else(|_| damaged()),
+        now.into(),
+    )
+}
 
 /// The state comes first, because plain cleos prints only a return value's first 100 characters.
-pub fn show(game: &Game<'_>, now: Seconds) -> TextBuilder {
-    let (head, state) = (&*game.head, &*game.state);
+pub(crate) fn describe(game: &Game<'_>, now: Millis) -> TextBuilder {
+    let round = &game.round;
     let mut text = TextBuilder::default();
-    write_status(&mut text, game, now);
-    text.fill(
-        "\ngame #, round #, # in a row\nX @\nO @\n\n  ",
-        &[
-            head.id,
-            state.round.into(),
-            state.win_length.into(),
-            head.host.raw(),
-            head.challenger.raw(),
-        ],
-    );
-    write_board(&mut text, game);
+    write_status(&mut text, round, now);
+    let heading = [
+        round.game_id,
+        round.number.into(),
+        round.shape.win_length().into(),
+    ];
+    text.fill("\ngame #, round #, # in a row", &heading);
+    if round.is_match() {
+        write_terms(&mut text, round);
+    }
+    // In a match the first stone is X. Until it has an owner, the opener is shown as the host.
+    let x = round
+        .starter
+        .filter(|_| round.is_match())
+        .unwrap_or(Seat::Host);
+    for (line, seat) in [("\nX @", x), ("\nO @", x.other())] {
+        text.fill(line, &[round.players[seat].raw()]);
+        if round.clock.total_seconds != 0 {
+            text.fill(", # s", &[(round.clock.left_ms[seat] / 1_000).into()]);
+        }
+    }
+    write_board(&mut text, game, x);
     text
 }
 
-fn write_status(text: &mut TextBuilder, game: &Game<'_>, now: Seconds) {
-    let (head, state) = (&*game.head, &*game.state);
-    let (why, seconds_left) = (state.reason.raw(), state.deadline.0.saturating_sub(now.0));
-    let (status, values) = match game.phase() {
-        Phase::SeatOpen => ("the seat is open", [0, 0]),
+fn write_status(text: &mut TextBuilder, round: &Round, now: Millis) {
+    let name = |seat| round.players[seat].raw();
+    let on_turn = round.turn.map_or(0, name);
+    let seconds_left = round
+        .clock
+        .deadline
+        .0
+        .saturating_sub(now.seconds().0)
+        .into();
+    let (status, values) = match round.phase {
+        Phase::Offered if round.players[Seat::Challenger] != Name::EMPTY => {
+            ("waiting for @ to accept", [name(Seat::Challenger), 0])
+        }
+        Phase::SeatOpen | Phase::Offered => ("the seat is open", [0, 0]),
         Phase::AwaitingToss => ("waiting for the toss", [0, 0]),
         Phase::AwaitingBot => ("waiting for the oracle", [0, 0]),
-        Phase::Playing if game.is_overdue(now) => ("@ is out of time", [head.turn.raw(), 0]),
-        Phase::Playing => (
-            "@ to move within # s",
-            [head.turn.raw(), seconds_left.into()],
-        ),
-        Phase::Over if head.winner != DRAW => ("@ won: @", [head.winner.raw(), why]),
-        Phase::Over if matches!(state.reason, reason::FULL | reason::AGREED) => {
-            ("draw: @", [why, 0])
+        Phase::Playing if round.clock.is_overdue(now) => ("@ is out of time", [on_turn, 0]),
+        Phase::Playing if round.is_choice_due() => {
+            ("@ to choose within # s", [on_turn, seconds_left])
         }
-        Phase::Over => ("no result: @", [why, 0]),
+        Phase::Playing => ("@ to move within # s", [on_turn, seconds_left]),
+        Phase::Over(Outcome::Win(seat), why) => ("@ won: @", [name(seat), why.name().raw()]),
+        Phase::Over(Outcome::Draw, why) => ("draw: @", [why.name().raw(), 0]),
+        Phase::Over(Outcome::Aborted, why) => ("no result: @", [why.name().raw(), 0]),
     };
     text.fill(status, &values);
-    if let Some(offerer) = Mark::from_byte(state.draw_offer) {
-        text.fill("; @ offers a draw", &[game.player(offerer).raw()]);
+    if let Some(offerer) = round.draw_offer {
+        text.fill("; @ offers a draw", &[name(offerer)]);
     }
 }
 
-fn write_board(text: &mut TextBuilder, game: &Game<'_>) {
-    let size = game.state.size;
+/// With the count of stones, which `play` needs.
+fn write_terms(text: &mut TextBuilder, round: &Round) {
+    let terms = round.terms();
+    let values = [
+        round.stones.into(),
+        terms.rule.raw(),
+        terms.opening.raw(),
+        terms.first.raw(),
+        terms.clock_seconds.into(),
+        terms.increment_seconds.into(),
+        round.clock.move_seconds.into(),
+    ];
+    text.fill(
+        ", ply #\n@, @ opening, starter @, clock # s + # s, # s a move",
+        &values,
+    );
+    if round.rated {
+        text.fill(", rated", &[]);
+    }
+}
+
+fn write_board(text: &mut TextBuilder, game: &Game<'_>, x: Seat) {
+    let size = game.round.shape.size();
+    text.fill("\n\n  ", &[]);
     for column in 0..size {
         text.fill(if column < 10 { "  #" } else { " #" }, &[column.into()]);
     }
-    let mut cells = game.board.iter();
+    let mut owners = game.cells.iter().map(|&byte| Seat::from_byte(byte));
     for row in 0..size {
         text.fill(if row < 10 { "\n #" } else { "\n#" }, &[row.into()]);
         for _ in 0..size {
-            let cell = match cells.next() {
-                Some(1) => "  X",
-                Some(2) => "  O",
-                _ => "  .",
+            let cell = match owners.next().flatten() {
+                Some(owner) if owner == x => "  X",
+                Some(_) => "  O",
+                None => "  .",
             };
             text.fill(cell, &[]);
         }

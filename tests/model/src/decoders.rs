@@ -57,12 +57,13 @@ fn check_actions(
 fn skip<'a>(abi_type: &str, bytes: &'a [u8]) -> Option<&'a [u8]> {
     let item_size = match abi_type {
         "uint8" | "bool" => return bytes.get(1..),
-        "uint16" => return bytes.get(2..),
+        "uint16" | "int16" => return bytes.get(2..),
         "uint32" => return bytes.get(4..),
         "uint64" | "name" | "symbol" => return bytes.get(8..),
         "asset" => return bytes.get(16..),
         "checksum256" => return bytes.get(32..),
         "string" | "bytes" => 1,
+        "uint16[]" => 2,
         "uint64[]" => 8,
         other => panic!("no action had a {other} before: add its size here"),
     };

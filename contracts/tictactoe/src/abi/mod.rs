@@ -4,7 +4,8 @@ mod ricardian;
 
 use crate::actions::Action;
 use crate::rows::{
-    CHAT, CONFIG, Config, GAMES, Game, LEDGER, Ledger, Message, PLAYERS, Player, RESERVE, Reserve,
+    BLOCKED, Blocked, CHAT, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger,
+    Message, PLAYERS, PlayerRow, RESERVE, Reserve,
 };
 use alloc::vec;
 use tic_core::abi::{Contract, Table};
@@ -13,12 +14,14 @@ pub fn contract() -> Contract {
     Contract {
         actions: Action::describe(),
         tables: vec![
-            Table::of::<Game>(GAMES, "game"),
-            Table::of::<Player>(PLAYERS, "player"),
+            Table::of::<GameRow>(GAMES, "game"),
+            Table::of::<PlayerRow>(PLAYERS, "player"),
             Table::of::<Message>(CHAT, "message"),
             Table::of::<Config>(CONFIG, "config"),
             Table::of::<Ledger>(LEDGER, "ledger"),
             Table::of::<Reserve>(RESERVE, "reserve"),
+            Table::of::<Guards>(GUARDS, "guards"),
+            Table::of::<Blocked>(BLOCKED, "blocked"),
         ],
         ricardian: ricardian::TEXTS,
     }

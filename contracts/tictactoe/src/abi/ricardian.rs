@@ -155,4 +155,84 @@ pub const TEXTS: &[Ricardian] = &[
                {{reason}}. Reward: {{reward}}. Nobody signs this action, and it changes \
                nothing.",
     },
+    Ricardian {
+        action: "play",
+        title: "Place a stone",
+        summary: "{{nowrap by}} plays row {{nowrap row}}, column {{nowrap column}} in game {{nowrap game_id}}",
+        body: "{{by}} places a stone on row {{row}}, column {{column}} of game {{game_id}}, \
+               counting from 0, provided that it is still round {{round}} with {{ply}} stones \
+               on the board. It cannot be taken back, and it declines the opponent's draw offer.",
+    },
+    Ricardian {
+        action: "offer",
+        title: "Offer a match",
+        summary: "{{nowrap host}} offers a match of {{nowrap win_length}} in a row",
+        body: "{{host}} offers {{#if challenger}}{{challenger}}{{else}}anyone{{/if}} a match of \
+               {{win_length}} in a row on a {{size}} by {{size}} board. Rule: {{rule}}. Opening: \
+               {{opening}}. Opener: {{starter}}. Each player has {{clock_seconds}} seconds in \
+               all plus {{increment_seconds}} a turn, and {{move_seconds}} for any one turn, \
+               where 0 is no limit. It is {{#if rated}}rated{{else}}unrated{{/if}}, and starts \
+               when it is accepted, which the bot does at once. {{host}} pays for its RAM until \
+               it is closed or swept, and for their player record until they leave.",
+    },
+    Ricardian {
+        action: "accept",
+        title: "Accept a match",
+        summary: "{{nowrap by}} accepts match {{nowrap game_id}}",
+        body: "{{by}} agrees to the terms of match {{game_id}}, which starts now. {{by}} pays for \
+               the RAM of their player record until they leave.",
+    },
+    Ricardian {
+        action: "abort",
+        title: "Abort a game",
+        summary: "{{nowrap by}} withdraws from game {{nowrap game_id}}, and loses nothing",
+        body: "{{by}} withdraws or declines the offer of game {{game_id}}, or leaves before the \
+               round is under way. Nobody loses. Once the round is under way, this is refused.",
+    },
+    Ricardian {
+        action: "choose",
+        title: "Choose in Swap2",
+        summary: "{{nowrap by}} chooses {{nowrap choice}} in match {{nowrap game_id}}",
+        body: "In the opening of match {{game_id}}, {{by}} chooses {{choice}}: x or o is the mark \
+               that they will play, and add means placing two more stones and leaving the \
+               choice to the opener. It cannot be taken back.",
+    },
+    Ricardian {
+        action: "rematch",
+        title: "Offer or accept a rematch",
+        summary: "{{nowrap by}} offers or accepts a rematch of match {{nowrap game_id}}",
+        body: "{{by}} accepts the opponent's rematch of match {{game_id}}, or else offers one and \
+               pays for its RAM until it is closed or swept. The terms stay the same, and the \
+               other player opens.",
+    },
+    Ricardian {
+        action: "loggame",
+        title: "Record a round",
+        summary: "The stones and result of round {{nowrap round}} of game {{nowrap game_id}}",
+        body: "The contract records the terms, stones and result of round {{round}} of game \
+               {{game_id}}. Nobody signs this action, and it changes nothing.",
+    },
+    Ricardian {
+        action: "setguards",
+        title: "Set the guards",
+        summary: "Say who is a member, what guests may use and which relay is trusted",
+        body: "Accounts with {{min_stake}} staked to themselves are members. All others share \
+               {{guest_percent}}% of each daily budget. {{#if relay}}{{relay}} may act for any \
+               player in a game, and so could resign it.{{else}}No relay is trusted.{{/if}}",
+    },
+    Ricardian {
+        action: "block",
+        title: "Block or unblock an account",
+        summary: "Change whether {{nowrap account}} is blocked",
+        body: "{{#if blocked}}{{account}} can no longer start or accept games, chat or earn \
+               rewards. They can still finish their games, claim and leave.{{else}}{{account}} \
+               can play like anyone else.{{/if}}",
+    },
+    Ricardian {
+        action: "pause",
+        title: "Pause or resume",
+        summary: "Change whether new rounds can start",
+        body: "{{#if paused}}No new round can start. Rounds in progress go on.{{else}}New rounds \
+               can start.{{/if}}",
+    },
 ];

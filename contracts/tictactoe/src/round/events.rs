@@ -1,5 +1,6 @@
 //! What a step did beyond the game's own row.
 
+use super::{Purpose, RowFate};
 use crate::actions::RoundResult;
 use alloc::vec::Vec;
 use tic_core::Name;
@@ -17,17 +18,6 @@ pub struct Events {
     pub bot_move: Option<(u16, u16)>,
     /// The oracle is to be asked, under the game's `assoc_id`.
     pub request: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum RowFate {
-    #[default]
-    Edited,
-    Untouched,
-    Created,
-    /// The joiner has gone, and their chat goes with them.
-    Reopened,
-    Removed,
 }
 
 /// A copy of the round as it ended, since the same step may go on to wipe the board.
@@ -49,15 +39,6 @@ pub struct Charge {
     pub purpose: Purpose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// The worst case of a new round. A pause refuses it.
-    NewRound,
-    /// One of a round's first retries, which no limit refuses.
-    EarlyRetry,
-    LateRetry,
-}
-
 impl Events {
     pub fn is_won_by(&self, account: Name) -> bool {
         let won = |ending: &Ending| ending.winner.is_some() && ending.result.winner == account;
@@ -65,13 +46,11 @@ impl Events {
     }
 
     /// Whether any player's record changes.
-    #[inline(always)]
     pub fn concern_players(&self) -> bool {
         self.ending.is_some() || self.entrant.is_some() || self.charge.is_some()
     }
 
     /// False for most moves, which then cost one row's read and write.
-    #[inline(always)]
     pub fn concern_books(&self) -> bool {
         self.concern_players() || self.request || self.row == RowFate::Removed
     }

@@ -1,20 +1,20 @@
-//! The pure step: a game, an input and the time, to the changed game and what happened.
+//! The engine's step on a game of `create` or `newgame`, with its effects gathered as [`Events`].
 //!
-//! A step that fails may leave the game half changed. The node reverts the whole transaction, and
-//! any other caller must likewise drop its copy.
+//! A step that fails may leave the game half changed: drop it.
 
-mod ending;
 mod events;
-mod play;
-mod start;
 
-pub use events::{Charge, Ending, Events, Purpose, RowFate};
-pub use start::create;
+pub use crate::engine::{Purpose, RowFate};
+pub use events::{Charge, Ending, Events};
 
+use crate::actions::NewGame;
+use crate::engine::{self, Effect, Prize, Proposal};
 use crate::error::Result;
 use crate::oracle::Answer;
-use crate::rows::Game;
-use tic_core::{Name, Seconds};
+use crate::rows::tables::Games;
+use crate::rows::{Game, GameRow};
+use alloc::vec::Vec;
+use tic_core::{Extension, Name, Seconds, Symbol, store};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Input<'a> {
@@ -30,9 +30,29 @@ pub enum Input<'a> {
     Answer(&'a Answer),
 }
 
+/// The row of a new game. `contract` is the account that plays as the bot.
+pub fn create(
+    id: u64,
+    settings: &NewGame,
+    contract: Name,
+    reward_symbol: Symbol,
+    now: Seconds,
+    events: &mut Events,
+) -> Result<Vec<u8>> {
+    let mut bytes = engine::new_row(id, &mut Proposal::game(settings), contract, reward_symbol)?;
+    let input = engine::Input::Create { may_toss: true };
+    run(
+        &mut store::view::<Games>(&mut bytes),
+        settings.host,
+        &input,
+        now,
+        events,
+    )?;
+    Ok(bytes)
+}
+
 /// Applies `input`, signed by `by`, whose authority the caller has checked. `by` is the host for
 /// `Close`, and is not read for `Timeout`, `Sweep` and `Answer`.
-#[inline(always)]
 pub fn step(
     game: &mut Game<'_>,
     by: Name,
@@ -40,32 +60,79 @@ pub fn step(
     now: Seconds,
     events: &mut Events,
 ) -> Result {
-    let mut step = Step { game, now, events };
-    match input {
-        Input::Move { row, column } => step.play(by, row, column),
-        Input::Join => step.join(by),
-        Input::Restart => step.restart(by),
-        Input::Resign => step.resign(by),
-        Input::OfferDraw => step.offer_draw(by),
-        Input::Timeout => step.time_out(),
+    let input = match input {
+        Input::Move { row, column } => engine::Input::Move {
+            row,
+            column,
+            seen: None,
+        },
+        Input::Join => engine::Input::Join,
+        Input::Restart => engine::Input::Restart,
+        Input::Resign => engine::Input::Resign,
+        Input::OfferDraw => engine::Input::OfferDraw,
+        Input::Timeout => engine::Input::Timeout,
         Input::Retry {
             oracle_wait_seconds,
-        } => step.retry(by, oracle_wait_seconds),
-        Input::Close => {
-            step.close();
-            Ok(())
-        }
-        Input::Sweep { keep_seconds } => {
-            step.sweep(keep_seconds);
-            Ok(())
-        }
-        Input::Answer(answer) => step.take_answer(answer),
-    }
+        } => engine::Input::Retry {
+            oracle_wait_seconds,
+            may_toss: true,
+        },
+        Input::Close => engine::Input::Close,
+        Input::Sweep { keep_seconds } => engine::Input::Sweep { keep_seconds },
+        Input::Answer(answer) => engine::Input::Answer(answer),
+    };
+    let game = Game {
+        head: game.head,
+        board: game.board,
+        state: game.state,
+        moves: game.moves,
+    };
+    let match_state = Extension(None);
+    run(&mut GameRow { game, match_state }, by, &input, now, events)
 }
 
-/// One step in progress.
-struct Step<'s, 'row> {
-    game: &'s mut Game<'row>,
+fn run(
+    row: &mut GameRow<'_>,
+    by: Name,
+    input: &engine::Input<'_>,
     now: Seconds,
-    events: &'s mut Events,
+    events: &mut Events,
+) -> Result {
+    let symbol = row.game.state.reward.symbol;
+    let mut game = engine::Game::unpack(row)?;
+    let report = engine::step(&mut game, by, input, now.into())?;
+    { game.round }.pack(row);
+    events.row = report.row;
+    for effect in report.effects {
+        match effect {
+            Effect::Entered(seat) => events.entrant = Some(seat.on_board()),
+            Effect::Charged(engine::Charge {
+                seat,
+                requests,
+                purpose,
+            }) => {
+                events.charge = Some(Charge {
+                    side: seat.on_board(),
+                    requests,
+                    purpose,
+                });
+            }
+            Effect::AskedOracle => events.request = true,
+            Effect::BotPlayed { row, column } => events.bot_move = Some((row, column)),
+            Effect::BotChose(_) => unreachable!("only a match has choices"),
+            Effect::Ended(ending) => {
+                events.ending = Some(Ending {
+                    result: ending.summary(Prize::default(), symbol, [0, 0]).result,
+                    winner: ending
+                        .settlement
+                        .outcome
+                        .winner()
+                        .map(engine::Seat::on_board),
+                    released: ending.settlement.released.0,
+                    board: ending.cells,
+                });
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,12 +1,14 @@
-//! A game's row, and what can be read from it.
+//! A game's row, and what a client can read from it. The rules work on a typed copy instead.
 
-use super::words::{NONE, level};
+use super::MatchState;
+use super::words::{NONE, Word, level, stage};
 use crate::error::{Error, Result};
 use crate::oracle;
-use tic_core::{Asset, Flag, Name, Seconds, Unaligned, ensure, fixed, name, record};
+use tic_core::{Asset, Extension, Flag, Name, Seconds, Unaligned, ensure, fixed, name, record};
 use tic_rules::{Level, Mark, Shape, ShapeError};
 
-/// Scope the contract. Index 0 is the host, index 1 is [`Game::challenger_key`].
+/// Scope the contract. Index 0 is the host, index 1 is [`GameRow::challenger_key`] and index 2 is
+/// [`GameRow::lobby_key`].
 pub const GAMES: Name = name!("games");
 
 /// Nodes print smaller numbers bare, and clients of the C++ tutorial compare ids as strings.
@@ -14,6 +16,13 @@ pub const FIRST_ID: u64 = 1 << 32;
 
 record! {
     /// It has its full length from the start: a row cannot grow without its payer's signature.
+    pub struct GameRow<'a> {
+        pub game: Game<'a>,
+        /// Only a match has it.
+        pub match_state: Extension<'a, MatchState>,
+    }
+
+    /// The fields that every game has.
     pub struct Game<'a> {
         pub head: &'a mut Head,
         /// Row-major: 0 empty, 1 host, 2 challenger.
@@ -40,13 +49,14 @@ fixed! {
         pub move_seconds: u32,
         /// Empty between people.
         pub bot_level: Name,
-        /// The game began as an open seat, and becomes one again if its joiner aborts.
+        /// The game began as an open seat, and becomes one again if its joiner aborts. A restart
+        /// after a result clears it.
         pub open_seat: Flag,
         pub round: u32,
-        /// The mark that moves first in this round; 0 before the toss.
+        /// Who owns the round's first stone: 1 host, 2 challenger, 0 before the toss.
         pub starter: u8,
         pub move_count: u16,
-        /// The mark whose draw offer stands, or 0.
+        /// Whose draw offer stands, or 0.
         pub draw_offer: u8,
         /// When the present [`Phase`], or the present turn, began.
         pub since: Seconds,
@@ -78,20 +88,48 @@ pub enum Phase {
     Over,
 }
 
+impl GameRow<'_> {
+    /// A match that nobody has accepted, which [`Game::phase`] cannot tell from other waits.
+    pub fn is_offer(&self) -> bool {
+        matches!(&self.match_state.0, Some(state) if state.stage == stage::OFFERED)
+    }
+
+    pub fn awaits_oracle(&self) -> bool {
+        self.game.awaits_oracle() && !self.is_offer()
+    }
+
+    /// [`Game::challenger_key`], but a match's open seat sorts last, where no client looks for one
+    /// to `join`.
+    #[inline(always)]
+    pub fn challenger_key(&self) -> u64 {
+        if self.match_state.0.is_some() && self.game.head.challenger == Name::EMPTY {
+            u64::MAX
+        } else {
+            self.game.challenger_key()
+        }
+    }
+
+    /// For a match, its id below one of five groups: open seats, in progress between people, in
+    /// progress against the bot, offers to a named account, and over.
+    #[inline(always)]
+    pub fn lobby_key(&self) -> Option<u64> {
+        let group: u64 = match self.match_state.0.as_ref()?.stage {
+            stage::OFFERED if self.game.head.challenger == Name::EMPTY => 0,
+            stage::OFFERED => 3,
+            stage::OVER => 4,
+            _ if self.game.has_bot() => 2,
+            _ => 1,
+        };
+        Some(group << 48 | self.game.head.id)
+    }
+}
+
 impl Game<'_> {
-    /// Split in two so that a move, which finds the clock running, makes no call.
     #[inline(always)]
     pub fn phase(&self) -> Phase {
         if self.state.deadline.0 != 0 {
             Phase::Playing
-        } else {
-            self.phase_without_clock()
-        }
-    }
-
-    #[inline(never)]
-    fn phase_without_clock(&self) -> Phase {
-        if self.head.winner != NONE {
+        } else if self.head.winner != NONE {
             Phase::Over
         } else if self.head.challenger == Name::EMPTY {
             Phase::SeatOpen
@@ -106,7 +144,7 @@ impl Game<'_> {
         matches!(self.phase(), Phase::AwaitingToss | Phase::AwaitingBot)
     }
 
-    /// Both sides have moved in this round.
+    /// Both sides have moved in this round. A Swap2 match is under way from its first choice instead.
     #[inline(always)]
     pub fn is_under_way(&self) -> bool {
         self.state.move_count >= 2
@@ -197,13 +235,7 @@ impl State {
     }
 
     pub fn level(&self) -> Result<Level> {
-        match self.bot_level {
-            level::RANDOM => Ok(Level::Random),
-            level::EASY => Ok(Level::Easy),
-            level::MEDIUM => Ok(Level::Medium),
-            level::HARD => Ok(Level::Hard),
-            _ => Err(Error::BadBotLevel),
-        }
+        Level::from_name(self.bot_level).ok_or(Error::BadBotLevel)
     }
 
     #[inline(always)]

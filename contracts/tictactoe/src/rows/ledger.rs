@@ -7,8 +7,6 @@ use tic_core::{Asset, Name, Seconds, Symbol, ensure, fixed, name};
 /// Scope the contract; one row, under this name as its key.
 pub const LEDGER: Name = name!("ledger");
 
-const SECONDS_A_DAY: u32 = 86_400;
-
 fixed! {
     pub struct Ledger {
         pub next_id: u64,
@@ -61,7 +59,7 @@ impl Ledger {
 impl Today {
     /// Starts the counts afresh if `now` is in a later day.
     pub fn roll(&mut self, now: Seconds) -> &mut Self {
-        let day = now.0 / SECONDS_A_DAY;
+        let day = now.day();
         if day != self.day {
             *self = Self {
                 day,

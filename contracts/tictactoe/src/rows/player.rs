@@ -1,12 +1,20 @@
 //! A player's record.
 
-use super::{Config, Today};
+use super::{Config, Standing, Today};
 use crate::error::{Error, Result};
-use tic_core::{Asset, Flag, Name, Seconds, Symbol, ensure, fixed, name};
+use tic_core::{Asset, Extension, Flag, Name, Seconds, Symbol, ensure, fixed, name, record};
 use tic_rules::rating;
 
-/// Scope the contract, key the owner. Index 0 is [`Player::rank_key`].
+/// Scope the contract, key the owner. Index 0 ranks by rating and index 1 by the ladder.
 pub const PLAYERS: Name = name!("players");
+
+record! {
+    pub struct PlayerRow<'a> {
+        pub player: &'a mut Player,
+        /// Added by the first action of the owner's that needs it.
+        pub standing: Extension<'a, Standing>,
+    }
+}
 
 fixed! {
     pub struct Player {
@@ -39,12 +47,12 @@ impl Player {
 
     /// Best first and the unrated last. The owner breaks ties, so that clients can page.
     pub fn rank_key(&self) -> u64 {
-        let rating = if self.rated_games == 0 {
-            0
-        } else {
-            self.rating
-        };
-        u64::from(!rating) << 48 | self.owner.raw() >> 16
+        self.key_among_ranked(self.rating, self.rated_games != 0)
+    }
+
+    pub(super) fn key_among_ranked(&self, rating: u16, listed: bool) -> u64 {
+        let shown = if listed { rating } else { 0 };
+        u64::from(u16::MAX - shown) << 48 | self.owner.raw() >> 16
     }
 
     pub fn check_may_leave(&mut self, config: &Config, now: Seconds) -> Result {

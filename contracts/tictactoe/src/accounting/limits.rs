@@ -1,0 +1,85 @@
+//! What may be started: the pause, and the limits on games and oracle requests.
+
+use super::{Budget, exceeds, exceeds_share};
+use crate::engine::Purpose;
+use crate::error::{Error, Result};
+use crate::rows::PlayerRow;
+use tic_core::ensure;
+
+impl Budget<'_> {
+    /// A refusal leaves the counts raised: drop the rows.
+    pub fn charge(&mut self, payer: &mut PlayerRow<'_>, requests: u8, purpose: Purpose) -> Result {
+        let (config, now, requests) = (self.config, self.now, u32::from(requests));
+        ensure(
+            purpose != Purpose::NewRound || !config.paused.is_set(),
+            Error::Paused,
+        )?;
+        let (own, all) = (payer.player.today.roll(now), self.ledger.today.roll(now));
+        own.requests_today += requests;
+        all.requests_today += requests;
+        if requests == 0 {
+            return Ok(());
+        }
+        if purpose != Purpose::EarlyRetry {
+            ensure(
+                !exceeds(own.requests_today, config.requests_per_player),
+                Error::PlayerRequestLimit,
+            )?;
+            ensure(
+                !exceeds(all.requests_today, config.requests_per_day),
+                Error::DailyRequestLimit,
+            )?;
+        }
+        let Some(guards) = &mut self.guests else {
+            return Ok(());
+        };
+        if let Some(standing) = &mut payer.standing.0 {
+            standing.roll(now).guest_requests += requests;
+        }
+        guards.today.roll(now).requests_today += requests;
+        let used = guards.today.requests_today;
+        ensure(
+            !exceeds_share(used, config.requests_per_day, guards),
+            Error::GuestRequestLimit,
+        )
+    }
+
+    /// Gives back requests that were charged and never sent. Pass the guards whoever `payer` is by
+    /// now: their record says how much of it was charged to the guests.
+    pub fn refund(&mut self, payer: &mut PlayerRow<'_>, requests: u8) {
+        let own = payer.player.today.roll(self.now);
+        let requests = own.requests_today.min(requests.into());
+        own.requests_today -= requests;
+        let all = self.ledger.today.roll(self.now);
+        all.requests_today = all.requests_today.saturating_sub(requests);
+        if let (Some(guards), Some(standing)) = (&mut self.guests, &mut payer.standing.0) {
+            let as_guest = requests.min(standing.roll(self.now).guest_requests);
+            standing.guest_requests -= as_guest;
+            let guests = guards.today.roll(self.now);
+            guests.requests_today = guests.requests_today.saturating_sub(as_guest);
+        }
+    }
+
+    /// Counts one more stored game, for a host who has `hosted` already.
+    pub fn admit_game(&mut self, hosted: u32) -> Result {
+        self.ledger.games += 1;
+        self.ledger.next_id += 1;
+        ensure(
+            !exceeds(hosted + 1, self.config.games_per_host),
+            Error::HostLimit,
+        )?;
+        ensure(
+            !exceeds(self.ledger.games, self.config.games_in_all),
+            Error::TableFull,
+        )
+    }
+
+    /// For a player who has just entered one more round, by taking an open seat.
+    pub fn check_open_rounds(&self, taker: &PlayerRow<'_>) -> Result {
+        let limit = self.config.games_per_host;
+        ensure(
+            !exceeds(taker.player.open_rounds, limit),
+            Error::OpenRoundLimit,
+        )
+    }
+}

@@ -1,0 +1,72 @@
+//! Who is acting, and what they are.
+
+use super::{Contract, Host};
+use crate::error::{Error, Result};
+use crate::rows::tables::{Guarding, is_blocked};
+use crate::rows::{GUARDS, Guards};
+use tic_core::store::Stored;
+use tic_core::{Name, ensure};
+
+/// Whose authority has been checked.
+#[derive(Clone, Copy)]
+pub(super) struct Signer {
+    pub account: Name,
+    /// They acted through the relay, so the action cannot spend their RAM.
+    pub by_key: bool,
+}
+
+impl Signer {
+    /// For the oracle and sweepers, to whom nothing is paid.
+    pub const NOBODY: Self = Self {
+        account: Name::EMPTY,
+        by_key: false,
+    };
+}
+
+impl<H: Host> Contract<H> {
+    #[inline(always)]
+    pub(super) fn signed_by(self, account: Name) -> Signer {
+        self.0.require_auth(account);
+        Signer {
+            account,
+            by_key: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn signed_or_relayed_for(self, account: Name) -> Signer {
+        if self.0.has_auth(account) {
+            Signer {
+                account,
+                by_key: false,
+            }
+        } else if account != Name::EMPTY && self.is_sent_by_relay() {
+            Signer {
+                account,
+                by_key: true,
+            }
+        } else {
+            self.signed_by(account)
+        }
+    }
+
+    fn is_sent_by_relay(self) -> bool {
+        let sender = self.0.sender();
+        sender != Name::EMPTY
+            && self
+                .guards()
+                .is_some_and(|mut row| row.view().settings.relay == sender)
+    }
+
+    pub(super) fn guards(self) -> Option<Stored<H, Guarding>> {
+        self.0.table().find(GUARDS.raw())
+    }
+
+    pub(super) fn is_guest(self, account: Name, guards: &Guards) -> bool {
+        !self.0.has_stake(account, &guards.settings.min_stake)
+    }
+
+    pub(super) fn check_unblocked(self, account: Name) -> Result {
+        ensure(!is_blocked(self.0, account), Error::Blocked)
+    }
+}

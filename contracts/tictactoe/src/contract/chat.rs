@@ -1,0 +1,36 @@
+//! A game's chat table.
+
+use super::games::round_of;
+use super::{Contract, Host};
+use crate::actions::Say;
+use crate::error::Result;
+use crate::rows::Message;
+use crate::rows::tables::Chat;
+use tic_core::encode;
+
+impl<H: Host> Contract<H> {
+    pub(super) fn say(self, Say { actor, text }: Say<'_>) -> Result {
+        let (game_id, by) = (actor.game_id, actor.by);
+        self.signed_by(by);
+        let round = round_of(&mut self.game(game_id)?)?;
+        round.seat_of(by)?;
+        round.check_accepted()?;
+        self.check_unblocked(by)?;
+        let (config, chat) = (self.config()?, self.0.table_in::<Chat>(game_id));
+        let (id, sent) = (chat.next_key(), self.0.now().seconds());
+        let message = Message { id, by, sent, text };
+        message.check(&config)?;
+        chat.insert(id, by, &mut encode(&message));
+        self.keep_latest_chat(game_id, config.chat_messages);
+        Ok(())
+    }
+
+    /// Each dropped message's RAM goes back to its sender. The ids that are stored have no gaps.
+    pub(super) fn keep_latest_chat(self, game_id: u64, messages: u32) {
+        let chat = self.0.table_in::<Chat>(game_id);
+        let first_kept = chat.next_key().saturating_sub(messages.into());
+        for older in (0..first_kept).rev().map_while(|id| chat.find(id)) {
+            older.remove();
+        }
+    }
+}

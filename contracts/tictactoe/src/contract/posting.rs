@@ -1,0 +1,203 @@
+//! Posts a step's effects to the limits, records and rewards, and sends what they call for.
+
+use super::authority::Signer;
+use super::{Contract, Host};
+use crate::accounting::{Budget, records};
+use crate::engine::{
+    BySeat, Charge, Effect, Ending, Payout, Prize, Purpose, Report, Round, RowFate, Seat,
+};
+use crate::error::{Error, Result};
+use crate::rows::tables::{Games, Guarding, Totals, is_blocked};
+use crate::rows::words::Word;
+use crate::rows::{Config, GameRow, Player, PlayerRow};
+use tic_core::store::Stored;
+use tic_core::{Extension, Name, Seconds, ensure};
+
+/// The shared rows, loaded once for an action.
+pub(super) struct Books<H: Host> {
+    contract: Contract<H>,
+    config: Config,
+    ledger: Stored<H, Totals>,
+    guards: Option<Stored<H, Guarding>>,
+    now: Seconds,
+}
+
+impl<H: Host> Contract<H> {
+    /// Only the start of something can be refused here, never an ending.
+    #[inline(never)]
+    pub(super) fn post(
+        self,
+        row: &mut GameRow<'_>,
+        round: &Round,
+        report: &Report,
+        signer: Signer,
+    ) -> Result {
+        let mut books = self.books()?;
+        for effect in &report.effects {
+            match effect {
+                &Effect::Entered(seat) => books.enter(round, seat, signer)?,
+                Effect::Charged(charge) => books.charge(round, charge, signer)?,
+                Effect::AskedOracle => {
+                    let ledger = books.ledger.view();
+                    ledger.requests += 1;
+                    self.0.request_random(round.assoc_id(), ledger.requests);
+                }
+                &Effect::BotPlayed { row, column } => self.log_bots_move(round, row, column),
+                &Effect::BotChose(choice) => self.log_bots_choice(round, choice),
+                Effect::Ended(ending) => {
+                    let prize = books.settle(ending, signer);
+                    if round.is_over() {
+                        row.game.state.reward = books.config.reward;
+                        row.game.state.reward.amount = prize.amount;
+                        row.game.state.payout = Word::name_or_empty(prize.payout);
+                    }
+                    if let Some(offer) = row.match_state.0.as_ref().filter(|_| !ending.was_started)
+                    {
+                        self.forget_rematch_of(offer.rematch_of);
+                    }
+                }
+            }
+        }
+        match report.row {
+            RowFate::Created => {
+                let limit = books.config.games_per_host;
+                let hosted =
+                    self.0
+                        .table::<Games>()
+                        .count(Games::BY_HOST, signer.account.raw(), limit);
+                books.budget(false).admit_game(hosted)?;
+            }
+            RowFate::Removed => books.ledger.view().games -= 1,
+            _ => {}
+        }
+        books.ledger.save();
+        if let Some(guards) = &mut books.guards {
+            guards.save();
+        }
+        Ok(())
+    }
+
+    /// Whether the daily limits have room for one more oracle request of `account`'s.
+    pub(super) fn may_toss(self, account: Name) -> Result<bool> {
+        let mut books = self.books()?;
+        let trial = &mut PlayerRow {
+            player: &mut self
+                .record(account)
+                .map_or(Player::default(), |mut record| *record.view().player),
+            standing: Extension(None),
+        };
+        let as_guest = books.is_guest(account);
+        Ok(books
+            .budget(as_guest)
+            .charge(trial, 1, Purpose::LateRetry)
+            .is_ok())
+    }
+
+    fn books(self) -> Result<Books<H>> {
+        Ok(Books {
+            contract: self,
+            config: self.config()?,
+            ledger: self.ledger()?,
+            guards: self.guards(),
+            now: self.0.now().seconds(),
+        })
+    }
+}
+
+impl<H: Host> Books<H> {
+    fn enter(&mut self, round: &Round, seat: Seat, signer: Signer) -> Result {
+        let mut record = self
+            .contract
+            .enrol(signer, &self.config, round.is_match())?;
+        let entrant = record.view();
+        records::enter(entrant.player, self.now);
+        if round.is_match() && round.open_seat && seat == Seat::Challenger {
+            self.budget(false).check_open_rounds(&entrant)?;
+        }
+        record.save();
+        Ok(())
+    }
+
+    fn charge(&mut self, round: &Round, charge: &Charge, signer: Signer) -> Result {
+        let as_guest = self.is_guest(signer.account);
+        if charge.purpose == Purpose::NewRound {
+            self.contract.check_unblocked(signer.account)?;
+            ensure(
+                !(as_guest && round.is_match() && round.rated),
+                Error::MembersOnly,
+            )?;
+        }
+        // Requests beyond the first may be given back, and the record must then say to whom.
+        let mut record =
+            self.contract
+                .enrol(signer, &self.config, as_guest && charge.requests > 1)?;
+        self.budget(as_guest)
+            .charge(&mut record.view(), charge.requests, charge.purpose)?;
+        record.save();
+        Ok(())
+    }
+
+    /// The one settlement.
+    fn settle(&mut self, ending: &Ending, signer: Signer) -> Prize {
+        let (contract, settlement) = (self.contract, &ending.settlement);
+        let [host, challenger] = ending.round.players.0;
+        let mut stored = [contract.record(host), contract.record(challenger)];
+        let [host, challenger] = &mut stored;
+        let mut players = BySeat([
+            host.as_mut().map(Stored::view),
+            challenger.as_mut().map(Stored::view),
+        ]);
+
+        let changes = records::settle(&mut players, settlement, self.now);
+        if let Some(host) = players[Seat::Host]
+            .as_mut()
+            .filter(|_| settlement.unsent_requests != 0)
+        {
+            self.budget(true).refund(host, settlement.unsent_requests);
+        }
+        let winner = settlement
+            .outcome
+            .winner()
+            .and_then(|seat| players[seat].as_mut());
+        let prize = winner.map_or(Prize::default(), |winner| {
+            self.reward(winner.player, signer)
+        });
+        for record in stored.iter_mut().flatten() {
+            record.save();
+        }
+
+        let summary = &mut ending.summary(prize, self.config.reward.symbol, changes);
+        contract.log_ending(ending, summary);
+        if prize.payout == Some(Payout::Paid) {
+            contract.pay_prize(&self.config, &summary.result);
+        }
+        prize
+    }
+
+    fn reward(&mut self, winner: &mut Player, signer: Signer) -> Prize {
+        let (contract, owner) = (self.contract, winner.owner);
+        let treasury = contract.treasury_if_safe(&self.config, owner, signer);
+        let (as_guest, was_funded) = (self.is_guest(owner), winner.row_funded);
+        let prize = self
+            .budget(as_guest)
+            .reward(winner, is_blocked(contract.0, owner), treasury);
+        if winner.row_funded != was_funded {
+            contract.hold_reserve(&self.config, self.ledger.view());
+        }
+        prize
+    }
+
+    fn is_guest(&mut self, account: Name) -> bool {
+        let guards = self.guards.as_mut();
+        guards.is_some_and(|guards| self.contract.is_guest(account, guards.view()))
+    }
+
+    fn budget(&mut self, as_guest: bool) -> Budget<'_> {
+        Budget {
+            config: &self.config,
+            ledger: self.ledger.view(),
+            guests: self.guards.as_mut().filter(|_| as_guest).map(Stored::view),
+            now: self.now,
+        }
+    }
+}

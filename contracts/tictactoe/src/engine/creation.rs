@@ -1,0 +1,158 @@
+//! A new game's row: the checks on its terms, and a rematch's terms.
+
+use super::{Game, Round, Seat, Series};
+use crate::actions::{NewGame, Offer};
+use crate::error::{Error, Result};
+use crate::rows::words::{DRAW, NONE, Word, first, level};
+use crate::rows::{self, Config, GameRow, Head, MatchState, MatchTerms, State};
+use alloc::{vec, vec::Vec};
+use tic_core::{Extension, Flag, Name, Symbol, Unaligned, encode, ensure};
+use tic_rules::swap2::Swap2;
+
+/// What a host asks for, as yet unchecked.
+pub struct Proposal {
+    pub game: NewGame,
+    /// For a match: its terms, and what it carries over as a rematch.
+    pub match_state: Option<MatchState>,
+}
+
+impl Proposal {
+    pub fn game(settings: &NewGame) -> Self {
+        Self {
+            game: *settings,
+            match_state: None,
+        }
+    }
+
+    pub fn offer(offer: &Offer) -> Self {
+        let terms = MatchTerms {
+            rule: offer.rule,
+            opening: offer.opening,
+            first: offer.starter,
+            clock_seconds: offer.clock_seconds,
+            increment_seconds: offer.increment_seconds,
+            rated: offer.rated,
+        };
+        Self {
+            game: NewGame {
+                host: offer.host,
+                challenger: offer.challenger,
+                size: offer.size,
+                win_length: offer.win_length,
+                move_seconds: offer.move_seconds,
+                bot_level: offer.bot_level,
+            },
+            match_state: Some(MatchState {
+                terms,
+                ..MatchState::default()
+            }),
+        }
+    }
+
+    /// The rematch that `by` would host after `played`.
+    pub fn rematch(played: &Round, by: Name) -> Result<Self> {
+        let host = played.seat_of(by)?;
+        let Series { half_points, .. } = played.series.ok_or(Error::NotAMatch)?;
+        ensure(played.has_result(), Error::NoResult)?;
+        let host_opened = played.opener == Some(host);
+        Ok(Self {
+            game: NewGame {
+                host: by,
+                challenger: played.players[host.other()],
+                size: played.shape.size(),
+                win_length: played.shape.win_length(),
+                move_seconds: played.clock.move_seconds,
+                bot_level: Word::name_or_empty(played.bot),
+            },
+            match_state: Some(MatchState {
+                terms: MatchTerms {
+                    first: if host_opened {
+                        first::CHALLENGER
+                    } else {
+                        first::HOST
+                    },
+                    ..played.terms()
+                },
+                host_score: half_points[host],
+                challenger_score: half_points[host.other()],
+                rematch_of: played.game_id,
+                ..MatchState::default()
+            }),
+        })
+    }
+}
+
+/// The checked row of a new game, ready for [`Input::Create`](super::Input::Create). `contract` is
+/// the account that plays as the bot.
+pub fn new_row(
+    id: u64,
+    proposal: &mut Proposal,
+    contract: Name,
+    reward_symbol: Symbol,
+) -> Result<Vec<u8>> {
+    let NewGame {
+        host,
+        challenger,
+        size,
+        win_length,
+        move_seconds,
+        bot_level,
+    } = proposal.game;
+    let mut state = State {
+        size,
+        win_length,
+        move_seconds,
+        bot_level,
+        open_seat: Flag::new(challenger == Name::EMPTY),
+        ..State::default()
+    };
+    state.reward.symbol = reward_symbol;
+
+    ensure(host != contract, Error::ReservedName)?;
+    check_opponents(host, challenger)?;
+    let cells = state.shape()?.cells();
+    if proposal.match_state.is_none() {
+        Config::check_move_seconds(move_seconds)?;
+    }
+    if challenger != contract {
+        ensure(bot_level == Name::EMPTY, Error::LevelWithoutBot)?;
+    } else if bot_level == Name::EMPTY {
+        state.bot_level = level::RANDOM;
+    }
+
+    let mut row = GameRow {
+        game: rows::Game {
+            head: &mut Head {
+                id,
+                challenger,
+                host,
+                turn: NONE,
+                winner: NONE,
+            },
+            board: &mut vec![0; cells],
+            state: &mut state,
+            moves: &mut vec![Unaligned(0); cells],
+        },
+        match_state: Extension(proposal.match_state.as_mut()),
+    };
+    let round = Game::unpack(&mut row)?.round;
+    if round.is_match() {
+        round.clock.check_match_terms()?;
+        ensure(
+            round.swap2.is_none() || Swap2::fits(round.shape),
+            Error::BadSwap2Shape,
+        )?;
+        ensure(
+            !round.rated || round.players[Seat::Challenger] != contract,
+            Error::RatedBot,
+        )?;
+    }
+    Ok(encode(&row))
+}
+
+/// `none` and `draw` would be taken for the words in `turn` and `winner`.
+pub(super) fn check_opponents(host: Name, challenger: Name) -> Result {
+    let is_word = |name| name == NONE || name == DRAW;
+    ensure(!is_word(host) && !is_word(challenger), Error::ReservedName)?;
+    ensure(host != challenger, Error::OwnOpponent)
+}

@@ -1,0 +1,167 @@
+//! How rounds end. Whatever the reason, they all go through [`Step::conclude`].
+
+use super::{BySeat, Effect, Ending, Outcome, Phase, Reason, RowFate, Seat, Settlement, Step};
+use crate::error::{Error, Result};
+use alloc::boxed::Box;
+use tic_core::{Name, ensure};
+
+/// How long a result between people stays, so that both see it.
+const RESULT_SECONDS: u32 = 60;
+
+impl Step<'_, '_> {
+    pub(super) fn abort(&mut self, by: Name) -> Result {
+        let round = &self.game.round;
+        round.seat_of(by)?;
+        ensure(round.is_over() || !round.is_under_way(), Error::UnderWay)?;
+        self.resign(by)
+    }
+
+    pub(super) fn resign(&mut self, by: Name) -> Result {
+        let round = &self.game.round;
+        let seat = round.seat_of(by)?;
+        ensure(!round.is_over(), Error::RoundOver)?;
+        // A host who has let the clock run out is gone, and their seat is not worth offering.
+        let host_is_gone = round.clock.is_overdue(self.now) && round.turn == Some(Seat::Host);
+        let reopens = seat == Seat::Challenger && !host_is_gone && round.may_reopen();
+        let (outcome, reason) = self.verdict_on_leaving(seat);
+        self.conclude(outcome, reason, reopens);
+        Ok(())
+    }
+
+    pub(super) fn time_out(&mut self) -> Result {
+        self.check_clock_runs()?;
+        let round = &self.game.round;
+        ensure(round.clock.is_overdue(self.now), Error::BeforeDeadline)?;
+        let reopens = round.turn == Some(Seat::Challenger) && round.may_reopen();
+        let (outcome, reason) = self.verdict_on_time();
+        self.conclude(outcome, reason, reopens);
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self) -> Result {
+        let round = &self.game.round;
+        if round.is_match() {
+            ensure(
+                round.is_over() || round.phase == Phase::Offered,
+                Error::MatchInPlay,
+            )?;
+            let is_fresh = self.now.seconds().0 < round.clock.since.0 + RESULT_SECONDS;
+            let is_unseen = is_fresh && round.has_result() && round.bot.is_none();
+            ensure(!is_unseen, Error::ResultTooFresh)?;
+        }
+        self.abandon(Seat::Host);
+        self.report.row = RowFate::Removed;
+        Ok(())
+    }
+
+    pub(super) fn sweep(&mut self, keep_seconds: u32) {
+        let round = &self.game.round;
+        if self.now.seconds().0 < round.clock.last_second() + keep_seconds {
+            self.report.row = RowFate::Untouched;
+            return;
+        }
+        if !round.is_over() {
+            let (outcome, reason) = self.verdict_on_time();
+            self.end(outcome, reason);
+        }
+        self.report.row = RowFate::Removed;
+    }
+
+    /// `seat` walks away from the round, unless it is over.
+    pub(super) fn abandon(&mut self, seat: Seat) {
+        if !self.game.round.is_over() {
+            let (outcome, reason) = self.verdict_on_leaving(seat);
+            self.end(outcome, reason);
+        }
+    }
+
+    /// Whoever leaves loses, unless the clock has decided the round already.
+    fn verdict_on_leaving(&self, seat: Seat) -> (Outcome, Reason) {
+        let round = &self.game.round;
+        match (round.phase, seat) {
+            _ if round.clock.is_overdue(self.now) => self.verdict_on_time(),
+            (Phase::Offered, Seat::Host) => (Outcome::Aborted, Reason::Withdrawn),
+            (Phase::Offered, Seat::Challenger) => (Outcome::Aborted, Reason::Declined),
+            _ => (Outcome::Win(seat.other()), Reason::Resigned),
+        }
+    }
+
+    /// Time is up. Nobody is to blame for a wait, nor for not moving against the classic bot,
+    /// where the oracle's refusal reverts the move.
+    fn verdict_on_time(&self) -> (Outcome, Reason) {
+        let round = &self.game.round;
+        let is_to_blame =
+            round.phase == Phase::Playing && round.is_under_way() && !round.has_classic_bot();
+        match round.turn {
+            Some(late) if is_to_blame => (Outcome::Win(late.other()), Reason::Timeout),
+            _ => (Outcome::Aborted, Reason::Expired),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn end(&mut self, outcome: Outcome, reason: Reason) {
+        self.conclude(outcome, reason, false);
+    }
+
+    /// Ends the round as given if it is under way, and aborts it otherwise. If it `reopens`, the
+    /// host gets their open seat back.
+    #[inline(never)]
+    fn conclude(&mut self, outcome: Outcome, reason: Reason, reopens: bool) {
+        let unsent_requests = self.unsent_requests(reason);
+        let round = &mut self.game.round;
+        let (outcome, reason) = if outcome == Outcome::Aborted || round.is_under_way() {
+            (outcome, reason)
+        } else {
+            (Outcome::Aborted, Reason::Aborted)
+        };
+        let was_started = !matches!(round.phase, Phase::SeatOpen | Phase::Offered);
+        round.given_up += u16::from(round.awaits_oracle());
+        round.phase = Phase::Over(outcome, reason);
+        round.draw_offer = None;
+        round.clock.stop(round.turn.unwrap_or(Seat::Host), self.now);
+        if let Some(series) = &mut round.series {
+            for seat in Seat::BOTH {
+                let earned = if outcome == Outcome::Win(seat) {
+                    2
+                } else {
+                    u16::from(outcome == Outcome::Draw)
+                };
+                series.half_points[seat] = series.half_points[seat].saturating_add(earned);
+            }
+        }
+
+        // A host who goes on waiting for an opponent keeps their open round.
+        let host_stays = reopens && round.entered[Seat::Host];
+        let ending = Box::new(Ending {
+            settlement: Settlement {
+                outcome,
+                released: BySeat([
+                    round.entered[Seat::Host] && !host_stays,
+                    round.entered[Seat::Challenger],
+                ]),
+                rated: round.rated,
+                on_ladder: round.is_ladder_game(),
+                unsent_requests,
+            },
+            round: *round,
+            cells: self.game.cells.to_vec(),
+            moves: self.game.moves[..round.stones.into()].to_vec(),
+            was_started,
+        });
+        round.entered = BySeat([host_stays, false]);
+        self.emit(Effect::Ended(ending));
+        if reopens {
+            self.reopen();
+        }
+    }
+
+    fn reopen(&mut self) {
+        let round = &mut self.game.round;
+        let leaver = core::mem::take(&mut round.players[Seat::Challenger]);
+        if let Some(series) = &mut round.series {
+            series.barred = leaver;
+        }
+        self.clear_for_next_round();
+        self.report.row = RowFate::Reopened;
+    }
+}

@@ -1,0 +1,73 @@
+//! Each table's row type and index keys.
+
+use super::{
+    BLOCKED, Blocked, CHAT, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger,
+    Message, PLAYERS, PlayerRow, RESERVE, Reserve,
+};
+use tic_core::Name;
+use tic_core::store::{IndexKeys, Schema, Store};
+
+pub struct Games;
+
+impl Games {
+    pub const BY_HOST: u8 = 0;
+}
+
+impl Schema for Games {
+    const NAME: Name = GAMES;
+    type Row<'a> = GameRow<'a>;
+
+    #[inline(always)]
+    fn index_keys(row: &GameRow<'_>, _: impl Store) -> IndexKeys {
+        [
+            Some(row.game.head.host.raw()),
+            Some(row.challenger_key()),
+            row.lobby_key(),
+        ]
+    }
+}
+
+pub struct Players;
+
+impl Schema for Players {
+    const NAME: Name = PLAYERS;
+    type Row<'a> = PlayerRow<'a>;
+
+    /// Both leaderboards put a blocked player among the unrated.
+    fn index_keys(PlayerRow { player, standing }: &PlayerRow<'_>, store: impl Store) -> IndexKeys {
+        let shown = player.rated_games != 0 && !is_blocked(store, player.owner);
+        let on_ladder = standing.0.as_ref().map(|standing| {
+            player.key_among_ranked(standing.ladder_rating, shown && standing.is_listed())
+        });
+        [
+            Some(player.key_among_ranked(player.rating, shown)),
+            on_ladder,
+            None,
+        ]
+    }
+}
+
+#[inline(never)]
+pub fn is_blocked(store: impl Store, account: Name) -> bool {
+    store.table::<BlockList>().find(account.raw()).is_some()
+}
+
+macro_rules! unindexed {
+    ($($table:ident<$life:lifetime>: $name:ident => $row:ty,)*) => {$(
+        pub struct $table;
+
+        impl Schema for $table {
+            const NAME: Name = $name;
+            type Row<$life> = $row;
+        }
+    )*};
+}
+
+unindexed! {
+    Settings<'a>: CONFIG => &'a mut Config,
+    Totals<'a>: LEDGER => &'a mut Ledger,
+    Guarding<'a>: GUARDS => &'a mut Guards,
+    BlockList<'a>: BLOCKED => &'a mut Blocked,
+    Chat<'a>: CHAT => Message<'a>,
+    Reserves<'a>: RESERVE => Reserve<'a>,
+}
