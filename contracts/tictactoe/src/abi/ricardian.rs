@@ -7,10 +7,10 @@ pub const TEXTS: &[Ricardian] = &[
         action: "move",
         title: "Make a move",
         summary: "{{nowrap by}} plays row {{nowrap row}}, column {{nowrap column}} in game {{nowrap game_id}}",
-        body: "{{by}} puts their mark on row {{row}}, column {{column}} of game {{game_id}}, \
-               counting from 0. A move cannot be taken back, and it declines the opponent's \
-               draw offer. If {{by}} has no player record, they pay for its RAM until they \
-               leave.",
+        body: "{{by}} places a stone on row {{row}}, column {{column}} of game {{game_id}}, \
+               counting from 0, whatever the position is by then. It cannot be taken back, and it \
+               declines the opponent's draw offer. If {{by}} has no player record, they pay for \
+               its RAM until they leave.",
     },
     Ricardian {
         action: "init",
@@ -60,16 +60,16 @@ pub const TEXTS: &[Ricardian] = &[
         summary: "{{nowrap by}} restarts game {{nowrap game_id}}, conceding a round that is under way",
         body: "{{by}} empties the board of game {{game_id}} for a new round. If both sides have \
                moved in an unfinished round, {{by}} loses that round, unless its deadline has \
-               passed: then it ends as a timeout would. If {{by}} has no player record, they \
-               pay for its RAM until they leave.",
+               passed: then it ends as a timeout would. A match cannot be restarted. If {{by}} \
+               has no player record, they pay for its RAM until they leave.",
     },
     Ricardian {
         action: "resign",
         title: "Resign",
         summary: "{{nowrap by}} gives up the round in game {{nowrap game_id}}",
-        body: "{{by}} loses the round in game {{game_id}}. If either side has yet to move, the \
-               round is aborted instead and nobody loses; a joiner's seat opens again. Past the \
-               deadline, the round ends as a timeout would.",
+        body: "{{by}} loses the round in game {{game_id}}. Until both players have placed a stone \
+               or made a Swap2 choice, this acts as an abort and nobody loses. Past the deadline, \
+               the round ends as a timeout would.",
     },
     Ricardian {
         action: "offerdraw",
@@ -77,23 +77,26 @@ pub const TEXTS: &[Ricardian] = &[
         summary: "{{nowrap by}} offers or accepts a draw in game {{nowrap game_id}}",
         body: "If the opponent's offer stands, {{by}} accepts it and the round in game \
                {{game_id}} ends with no winner. Otherwise {{by}} offers a draw, which the \
-               opponent may accept until they next move.",
+               opponent may accept until they next move. In a match above 3x3, the bot accepts at \
+               once if half the cells are taken.",
     },
     Ricardian {
         action: "timeout",
         title: "End a round on time",
         summary: "End the round in game {{nowrap game_id}}, whose deadline has passed",
         body: "{{by}} ends the round in game {{game_id}}. The player who missed the deadline \
-               loses, unless either side has yet to move or the opponent is the classic bot: \
-               then the round is aborted.",
+               loses, even if that is {{by}}. The round is aborted instead if either player has \
+               yet to place a stone or make a Swap2 choice, or if the opponent is the classic \
+               bot.",
     },
     Ricardian {
         action: "retryrand",
         title: "Ask the oracle again",
         summary: "{{nowrap by}} repeats the oracle request of game {{nowrap game_id}}",
-        body: "{{by}} gives up the unanswered oracle request of game {{game_id}} and makes a \
-               new one, which counts towards their daily limit. If {{by}} has no player record, \
-               they pay for its RAM until they leave.",
+        body: "{{by}} gives up the unanswered oracle request of game {{game_id}} and makes a new \
+               one, which counts towards their daily limit. If a limit allows no new toss for a \
+               match, it starts without one and the opponent begins. If {{by}} has no player \
+               record, they pay for its RAM until they leave.",
     },
     Ricardian {
         action: "say",
@@ -106,10 +109,12 @@ pub const TEXTS: &[Ricardian] = &[
     Ricardian {
         action: "close",
         title: "Close a game",
-        summary: "Remove game {{nowrap game_id}}, conceding a round that is under way",
-        body: "The host removes game {{game_id}} and its chat, and gets its RAM back. If both \
-               sides have moved in an unfinished round, the host loses that round, unless its \
-               deadline has passed: then it ends as a timeout would.",
+        summary: "Remove game {{nowrap game_id}}, conceding a round under way unless it is a match",
+        body: "The host removes game {{game_id}} and its chat, and gets its RAM back. A match is \
+               never conceded this way: it cannot be closed in play, or for 60 seconds after a \
+               result between people. In any other game where both sides have moved in an \
+               unfinished round, the host loses that round, unless its deadline has passed: then \
+               it ends as a timeout would.",
     },
     Ricardian {
         action: "sweep",
@@ -130,8 +135,8 @@ pub const TEXTS: &[Ricardian] = &[
         action: "leave",
         title: "Delete a player record",
         summary: "Delete the record of {{nowrap owner}} and refund its RAM",
-        body: "{{owner}} deletes their record and gets its RAM back. Their wins, losses, draws \
-               and rating are lost for good.",
+        body: "{{owner}} deletes their record and gets its RAM back. Their wins, losses, draws, \
+               rating and place on the ladder are lost for good. A block stays in force.",
     },
     Ricardian {
         action: "show",
@@ -160,34 +165,43 @@ pub const TEXTS: &[Ricardian] = &[
         title: "Place a stone",
         summary: "{{nowrap by}} plays row {{nowrap row}}, column {{nowrap column}} in game {{nowrap game_id}}",
         body: "{{by}} places a stone on row {{row}}, column {{column}} of game {{game_id}}, \
-               counting from 0, provided that it is still round {{round}} with {{ply}} stones \
-               on the board. It cannot be taken back, and it declines the opponent's draw offer.",
+               counting from 0, provided that it is still round {{round}} with {{ply}} stones on \
+               the board. It cannot be taken back, and it declines the opponent's draw offer. If \
+               {{by}} has no player record, they pay for its RAM until they leave.",
     },
     Ricardian {
         action: "offer",
         title: "Offer a match",
         summary: "{{nowrap host}} offers a match of {{nowrap win_length}} in a row",
-        body: "{{host}} offers {{#if challenger}}{{challenger}}{{else}}anyone{{/if}} a match of \
-               {{win_length}} in a row on a {{size}} by {{size}} board. Rule: {{rule}}. Opening: \
-               {{opening}}. Opener: {{starter}}. Each player has {{clock_seconds}} seconds in \
-               all plus {{increment_seconds}} a turn, and {{move_seconds}} for any one turn, \
-               where 0 is no limit. It is {{#if rated}}rated{{else}}unrated{{/if}}, and starts \
-               when it is accepted, which the bot does at once. {{host}} pays for its RAM until \
-               it is closed or swept, and for their player record until they leave.",
+        body: "{{host}} offers {{#if challenger}}{{challenger}}{{else}}anyone{{/if}} {{#if \
+               rated}}a rated{{else}}an unrated{{/if}} match of {{win_length}} in a row on a \
+               {{size}} by {{size}} board{{#if bot_level}}, at level \
+               {{bot_level}}{{/if}}.\n\nRule: {{rule}}. Opening: {{opening}}. Who opens: \
+               {{starter}}. Each player has {{clock_seconds}} seconds in all plus \
+               {{increment_seconds}} a turn, and {{move_seconds}} seconds for any one turn; a \
+               limit of 0 is none. Once the match is under way, whoever runs out of time \
+               loses.\n\nIt starts when it is accepted, which the bot does at once. Until then \
+               {{host}} can withdraw it. If a daily limit allows no toss, the opponent of whoever \
+               starts the match opens. {{host}} pays for its RAM until it is closed or swept, and \
+               for their player record until they leave.",
     },
     Ricardian {
         action: "accept",
         title: "Accept a match",
         summary: "{{nowrap by}} accepts match {{nowrap game_id}}",
-        body: "{{by}} agrees to the terms of match {{game_id}}, which starts now. {{by}} pays for \
-               the RAM of their player record until they leave.",
+        body: "{{by}} agrees to the terms of match {{game_id}}: its board, rules and clocks, and \
+               whether it is rated. It starts now, and once it is under way, running out of time \
+               loses it. If a daily limit allows no toss, the opponent opens. {{by}} pays for the \
+               RAM of their player record until they leave.",
     },
     Ricardian {
         action: "abort",
         title: "Abort a game",
         summary: "{{nowrap by}} withdraws from game {{nowrap game_id}}, and loses nothing",
         body: "{{by}} withdraws or declines the offer of game {{game_id}}, or leaves before the \
-               round is under way. Nobody loses. Once the round is under way, this is refused.",
+               round is under way. Nobody loses. If {{by}} took the open seat of a match, it \
+               opens again, though not to them. Once both players have placed a stone or made a \
+               Swap2 choice, this is refused.",
     },
     Ricardian {
         action: "choose",
@@ -201,9 +215,10 @@ pub const TEXTS: &[Ricardian] = &[
         action: "rematch",
         title: "Offer or accept a rematch",
         summary: "{{nowrap by}} offers or accepts a rematch of match {{nowrap game_id}}",
-        body: "{{by}} accepts the opponent's rematch of match {{game_id}}, or else offers one and \
-               pays for its RAM until it is closed or swept. The terms stay the same, and the \
-               other player opens.",
+        body: "{{by}} accepts the opponent's rematch of match {{game_id}}, which then starts, or \
+               else offers one and pays for its RAM until it is closed or swept. The bot accepts \
+               at once. The terms stay the same, the score is carried on, and the other player \
+               opens. {{by}} pays for the RAM of their player record until they leave.",
     },
     Ricardian {
         action: "loggame",
@@ -216,17 +231,20 @@ pub const TEXTS: &[Ricardian] = &[
         action: "setguards",
         title: "Set the guards",
         summary: "Say who is a member, what guests may use and which relay is trusted",
-        body: "Accounts with {{min_stake}} staked to themselves are members. All others share \
-               {{guest_percent}}% of each daily budget. {{#if relay}}{{relay}} may act for any \
-               player in a game, and so could resign it.{{else}}No relay is trusted.{{/if}}",
+        body: "Accounts with at least {{min_stake}} staked to themselves are members, and only \
+               members play rated matches. All others together get {{guest_percent}}% of each \
+               shared limit. A minimum of zero makes everybody a member. {{#if relay}}{{relay}} \
+               may act for any player in a game, and so could resign it.{{else}}No relay is \
+               trusted, so no play key works.{{/if}}",
     },
     Ricardian {
         action: "block",
         title: "Block or unblock an account",
         summary: "Change whether {{nowrap account}} is blocked",
-        body: "{{#if blocked}}{{account}} can no longer start or accept games, chat or earn \
-               rewards. They can still finish their games, claim and leave.{{else}}{{account}} \
-               can play like anyone else.{{/if}}",
+        body: "{{#if blocked}}{{account}} can no longer start or accept games, chat, earn rewards \
+               or use a play key, and is taken off the leaderboards. They can still finish and \
+               close their games, claim and leave.{{else}}{{account}} can play like anyone \
+               else.{{/if}}",
     },
     Ricardian {
         action: "pause",
