@@ -112,6 +112,11 @@ impl PackedActions {
         ]
         .concat()
     }
+
+    pub fn transaction_without_reference(&self, expiration: u32) -> Vec<u8> {
+        let no_block = [0; 6];
+        [&expiration.to_le_bytes()[..], &no_block, &self.0].concat()
+    }
 }
 
 fn put_name(out: &mut Vec<u8>, name: &str) -> Result<(), Error> {

@@ -5,6 +5,9 @@ use super::{Action, action::put_length};
 /// The default sets no limit and adds nothing.
 #[derive(Debug, Clone, Default)]
 pub struct Framing {
+    /// In seconds since 1970. With it the transaction refers to no block, so that its id is the
+    /// same on every run. Only a chain of fewer than 65,536 blocks takes that.
+    pub fixed_expiry: Option<u32>,
     /// Of eight bytes each.
     pub max_net_usage_words: u32,
     pub max_cpu_usage_ms: u8,

@@ -90,13 +90,12 @@ impl Signer {
     /// [`Signer::transact`] with limits in the header, or more than actions in the transaction.
     pub fn transact_framed(&self, actions: &[Action], framing: &Framing) -> Result<Trace, Error> {
         let packed = PackedActions::new(&self.node, actions, framing)?;
-        let context_free_data = framing.packed_context_free_data();
         let (mut retries, mut overruns) = (0, 0);
         let reply = loop {
-            match self.node.call(
-                "chain/send_transaction",
-                &self.sign(&packed, &context_free_data)?,
-            ) {
+            match self
+                .node
+                .call("chain/send_transaction", &self.sign(&packed, framing)?)
+            {
                 // Another process sent a twin, or time skipped. Neither ran any action.
                 Err(error)
                     if retries < RETRIES
@@ -131,10 +130,15 @@ impl Signer {
         );
     }
 
-    fn sign(&self, actions: &PackedActions, context_free_data: &[u8]) -> Result<Value, Error> {
+    fn sign(&self, actions: &PackedActions, framing: &Framing) -> Result<Value, Error> {
         let head = self.node.info()?;
+        let context_free_data = &framing.packed_context_free_data();
+        let mut fixed_expiries = framing.fixed_expiry.into_iter().flat_map(|first| first..);
         loop {
-            let transaction = actions.transaction(&head, next_lifetime());
+            let transaction = match fixed_expiries.next() {
+                Some(expiry) => actions.transaction_without_reference(expiry),
+                None => actions.transaction(&head, next_lifetime()),
+            };
             let digest = digest(&head, &transaction, context_free_data)?;
             if let Some(signature) = canonical_signature(&self.key, &digest) {
                 let mut signed = envelope(&transaction, &[signature]);

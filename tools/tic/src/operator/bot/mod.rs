@@ -110,7 +110,9 @@ pub fn run(args: &Args) -> Result<()> {
                 let (finish, player) = (finish.clone(), &player);
                 scope.spawn(move || {
                     step.take(player, &mut brain);
-                    finish.send((step, brain)).expect("the receiver outlives the scope");
+                    finish
+                        .send((step, brain))
+                        .expect("the receiver outlives the scope");
                 });
             }
             let first = finished.recv_timeout(POLL_INTERVAL).ok();
