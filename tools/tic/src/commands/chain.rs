@@ -34,9 +34,10 @@ fn instructions(
         r#"Node at {url}
   game     {game}
   token    {token}
+  relay    {relay}
   oracle   {oracle}, a stand-in that answers at once
   history  {history}, a stand-in for Hyperion
-  players  {players}
+  players  {players}, all members
 
 In another terminal, get a cleos that knows this node and its wallet:
 
@@ -52,6 +53,7 @@ Challenge the bot, wait for the toss, and take a free cell by row and column:
   cleos get currency balance {token} {player}"#,
         url = chain.node().url(),
         history = history.url(),
+        relay = tic::relay::ACCOUNT,
         oracle = StandIn::ACCOUNT,
         players = PLAYERS.join(" "),
         bin_dir = shell_words::quote(&chain.wallet()?.bin_dir.to_string_lossy()),

@@ -11,10 +11,16 @@ use std::{
 };
 
 use anyhow::Result;
+use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use tic::{Artifacts, ChainOptions, Clock, GameAccounts, HistoryStandIn, LocalChain, StandIn};
+use tic::{
+    Artifacts, ChainOptions, Clock, GameAccounts, HistoryStandIn, LocalChain, StandIn, relay,
+};
 
 pub const PLAYERS: [&str; 4] = ["alice", "bob", "carol", "dave"];
+/// The guards that `tic deploy` sets.
+const MIN_STAKE: &str = "100.00000000 WAX";
+const GUEST_PERCENT: u8 = 30;
 /// 100,000 calls.
 const ORACLE_DEPOSIT: &str = "1000.00000000 WAX";
 
@@ -52,8 +58,13 @@ impl Playground {
         let accounts = GameAccounts::default();
         chain.deploy_game(artifacts, &accounts)?;
         chain.create_accounts(&PLAYERS)?;
+        chain.make_members(&PLAYERS, MIN_STAKE)?;
+        let game = &accounts.game;
+        chain.deploy_relay(artifacts, game, relay::ACCOUNT, relay::KEY_SLOTS)?;
+        let guards = json!([MIN_STAKE, GUEST_PERCENT, relay::ACCOUNT]);
+        chain.push(game, "setguards", game, guards)?;
         let oracle = StandIn::deploy(&chain, artifacts)?;
-        oracle.deposit(&accounts.game, ORACLE_DEPOSIT)?;
+        oracle.deposit(game, ORACLE_DEPOSIT)?;
         Ok(Self {
             chain,
             accounts,

@@ -10,6 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
 
 pub use antelope::{cleos, keosd, nodeos, stock_contract};
 pub(crate) use faketime::libfaketime;
@@ -27,6 +28,15 @@ fn cache_dir() -> Result<PathBuf> {
         )
     })?;
     Ok(dir)
+}
+
+/// A file in the cache with this name and content, for a command that is run later.
+pub fn keep(name: &str, content: &str) -> Result<PathBuf> {
+    let folder = format!(
+        "kept-{}",
+        hex::encode(&Sha256::digest([name, content].concat())[..8])
+    );
+    Ok(cached(&folder, |dir| Ok(fs::write(dir.join(name), content)?))?.join(name))
 }
 
 /// Keeps other threads and processes out until the file is dropped.

@@ -32,6 +32,17 @@ impl LocalChain {
         Ok(())
     }
 
+    /// Gives each account `stake` of `eosio`'s WAX, staked to itself.
+    pub fn make_members(&self, names: &[&str], stake: &str) -> Result<()> {
+        let gift = |name: &&str| {
+            let arguments = json!(["eosio", name, "0.00000000 WAX", stake, true]);
+            Action::new("eosio", "delegatebw", "eosio", arguments)
+        };
+        self.transact(&names.iter().map(gift).collect::<Vec<_>>())
+            .context("cannot stake for the members")?;
+        Ok(())
+    }
+
     /// Creates an account and puts a contract on it, with `eosio.code` on its `active` permission.
     pub fn deploy(&self, account: &str, contract: &Contract, ram_bytes: u32) -> Result<()> {
         self.create_account(account, ram_bytes)?;

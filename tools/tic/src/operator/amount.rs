@@ -1,8 +1,8 @@
 //! Token amounts as text.
 
+pub use tic_core::stake::WAX;
 use tic_core::{Asset, Symbol};
 
-pub const WAX: Symbol = Symbol::new(8, "WAX");
 pub const TIC: Symbol = Symbol::new(4, "TIC");
 
 /// As the chain writes it: `10.0000 TIC`.
@@ -13,28 +13,49 @@ pub fn show(Asset { amount, symbol }: Asset) -> String {
         digits.insert(digits.len() - decimals, '.');
     }
     let sign = if amount < 0 { "-" } else { "" };
-    let letters = symbol.code().to_le_bytes();
-    let code = String::from_utf8_lossy(&letters);
-    format!("{sign}{digits} {}", code.trim_end_matches('\0'))
+    format!("{sign}{digits} {}", code(symbol))
 }
 
 /// Reads `5`, `0.5` or `5.00000000 WAX`, and never rounds.
 pub fn parse_wax(text: &str) -> Result<Asset, String> {
-    let number = text.strip_suffix("WAX").unwrap_or(text).trim();
+    parse(text, WAX)
+}
+
+/// [`parse_wax`], for any symbol.
+pub fn parse(text: &str, symbol: Symbol) -> Result<Asset, String> {
+    let ((number, typed), code) = (split(text), code(symbol));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    if !is_digits(whole) || !is_digits(fraction) {
-        return Err("expected an amount of WAX, such as 5 or 0.25".into());
+    let is_in_symbol = typed.is_empty() || typed.eq_ignore_ascii_case(&code);
+    if !is_digits(whole) || !is_digits(fraction) || !is_in_symbol {
+        return Err(format!("expected an amount of {code}, such as 5 or 0.25"));
     }
-    let decimals = usize::from(WAX.precision());
+    let (decimals, fraction) = (
+        usize::from(symbol.precision()),
+        fraction.trim_end_matches('0'),
+    );
     if fraction.len() > decimals {
-        return Err(format!("WAX has only {decimals} decimals"));
+        return Err(format!("{code} has only {decimals} decimals"));
     }
     let units = format!("{whole}{fraction:0<decimals$}").parse().ok();
-    let amount = units.map(|units| Asset::new(units, WAX));
+    let amount = units.map(|units| Asset::new(units, symbol));
     amount
         .filter(Asset::is_valid)
-        .ok_or_else(|| "that is more WAX than can exist".into())
+        .ok_or_else(|| format!("that is more {code} than can exist"))
+}
+
+/// The number, and the letters after it.
+pub fn split(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let number = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
+    (number.trim_end(), &text[number.len()..])
+}
+
+fn code(symbol: Symbol) -> String {
+    let letters = symbol.code().to_le_bytes();
+    String::from_utf8_lossy(&letters)
+        .trim_end_matches('\0')
+        .to_owned()
 }
 
 #[cfg(test)]

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use rs_abieos::AbiHandle;
+use anyhow::Result;
 use serde_json::{Value, json};
 use tic_core::{Asset, Name};
-use tictactoe::rows::Config;
+use tictactoe::rows::{Config, GuardSettings};
 
-use super::{amount::show, installed::Release, options::Level, oracle, ram, survey::Survey};
+use super::{amount::show, installed::Release, options::Level, oracle, ram, settings::fields};
 
 /// A cleos command for one transaction, and the permission that signs it.
+#[derive(Clone)]
 pub struct Call {
     pub signer: Name,
     permission: Name,
@@ -50,13 +50,21 @@ pub fn action(contract: Name, name: &str, signer: Name, arguments: Value) -> Cal
     Call::new(signer, &[&"push", &"action", &contract, &name, &arguments])
 }
 
-pub fn set_contract(account: Name, Release { dir, stem, .. }: &Release) -> Call {
-    let (wasm, abi) = (format!("{stem}.wasm"), format!("{stem}.abi"));
-    let words: [&dyn ToString; 6] = [&"set", &"contract", &account, &dir.display(), &wasm, &abi];
-    Call {
+pub fn set_contract(account: Name, release: &Release) -> Result<Call> {
+    let Release { dir, stem, .. } = release;
+    let (wasm, abi) = (format!("{stem}.wasm"), release.abi_file()?);
+    let words: [&dyn ToString; 6] = [
+        &"set",
+        &"contract",
+        &account,
+        &dir.display(),
+        &wasm,
+        &abi.display(),
+    ];
+    Ok(Call {
         sets_abi: Some(dir.join(&abi)),
         ..Call::new(account, &words)
-    }
+    })
 }
 
 /// cleos keeps the permission's keys, accounts and threshold, and adds an entry that meets it.
@@ -78,20 +86,22 @@ pub fn init(game: Name) -> Call {
     action(game, "init", game, json!([]))
 }
 
-/// `setconfig` takes every setting, so this sends the present ones with `change` applied.
-pub fn change_settings(survey: &Survey<'_>, change: impl FnOnce(&mut Config)) -> Result<Call> {
-    let mut config = survey.config;
-    change(&mut config);
-    let settings = AbiHandle::from_json(&survey.build.game.contract.abi)
-        .and_then(|mut abi| abi.bin_to_json("setconfig", bytemuck::bytes_of(&config)))
-        .context("cannot write the settings through this build's ABI")?;
-    let game = survey.site.game;
-    Ok(action(
+pub fn set_config(game: Name, config: &Config) -> Call {
+    action(
         game,
         "setconfig",
         game,
-        serde_json::from_str(&settings)?,
-    ))
+        fields::to_json(fields::CONFIG, config),
+    )
+}
+
+pub fn set_guards(game: Name, guards: &GuardSettings) -> Call {
+    action(
+        game,
+        "setguards",
+        game,
+        fields::to_json(fields::GUARDS, guards),
+    )
 }
 
 pub fn create_token(token: Name, issuer: Name, supply: Asset) -> Call {

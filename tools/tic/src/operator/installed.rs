@@ -5,14 +5,18 @@ use std::path::{self, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tic::{Account, Artifacts, Contract, Node, abi_entry, name_to_u64};
+use tic::{Account, Artifacts, Contract, Node, abi_entry, install, name_to_u64};
 use tic_core::{Name, token::ACCOUNTS};
 use tic_token::supply::STAT;
 use tictactoe::rows::{CHAT, CONFIG, GAMES, LEDGER, PLAYERS, RESERVE};
 
+use super::{icon, site::Site};
+
 pub struct Build {
     pub game: Release,
     pub token: Release,
+    /// The page whose icon the ABIs name.
+    pub page: String,
 }
 
 /// One contract of this build.
@@ -22,39 +26,63 @@ pub struct Release {
     /// Its files' name, without `.wasm` or `.abi`.
     pub stem: &'static str,
     abi: Value,
+    /// The ABI is not the built file's, because it names another page's icon.
+    is_adapted: bool,
     /// The tables that every release has, by which one knows another.
     tables: &'static [Name],
 }
 
 impl Build {
-    pub fn locate() -> Result<Self> {
+    /// As it is to go on `site`. Without a `page`, the icons stay where the game's ABI has them.
+    pub fn locate(site: &Site, page: Option<&str>) -> Result<Self> {
         let artifacts = Artifacts::locate();
-        let dir = path::absolute(&artifacts.dir)?;
-        let release = |contract: Contract, stem, tables: &'static [Name]| {
-            let abi = serde_json::from_str(&contract.abi).unwrap_or_default();
-            ensure!(
-                tables
-                    .iter()
-                    .all(|table| row_fields(&abi, *table).is_some()),
-                "{stem}.abi in {} is not the ABI that belongs to this program: run `make build`",
-                dir.display()
-            );
-            Ok(Release {
-                contract,
-                dir: dir.clone(),
-                stem,
-                abi,
-                tables,
-            })
+        let page = match page {
+            Some(page) => page.to_owned(),
+            None => icon::page_of(&site.abi(site.game)?).unwrap_or(icon::LOCAL_PAGE.into()),
         };
+        let game_tables = &[GAMES, PLAYERS, CHAT, CONFIG, LEDGER, RESERVE];
         Ok(Self {
-            game: release(
-                artifacts.game()?,
-                "tictactoe",
-                &[GAMES, PLAYERS, CHAT, CONFIG, LEDGER, RESERVE],
-            )?,
-            token: release(artifacts.token()?, "token", &[ACCOUNTS, STAT])?,
+            game: Release::new(artifacts.game()?, "tictactoe", game_tables, &page)?,
+            token: Release::new(artifacts.token()?, "token", &[ACCOUNTS, STAT], &page)?,
+            page,
         })
+    }
+}
+
+impl Release {
+    pub fn new(
+        built: Contract,
+        stem: &'static str,
+        tables: &'static [Name],
+        page: &str,
+    ) -> Result<Self> {
+        let dir = path::absolute(Artifacts::locate().dir)?;
+        let text = icon::moved_to(page, &built.abi);
+        let abi = serde_json::from_str(&text).unwrap_or_default();
+        ensure!(
+            tables
+                .iter()
+                .all(|table| row_fields(&abi, *table).is_some()),
+            "{stem}.abi in {} is not the ABI that belongs to this program: run `make build`",
+            dir.display()
+        );
+        Ok(Self {
+            is_adapted: text != built.abi,
+            contract: Contract { abi: text, ..built },
+            dir,
+            stem,
+            abi,
+            tables,
+        })
+    }
+
+    /// A file that holds the ABI: absolute, or else within `dir`.
+    pub fn abi_file(&self) -> Result<PathBuf> {
+        let name = format!("{}.abi", self.stem);
+        match self.is_adapted {
+            true => install::keep(&name, &self.contract.abi),
+            false => Ok(name.into()),
+        }
     }
 }
 
@@ -141,16 +169,12 @@ impl Installed {
     /// Whether the contract's inline actions satisfy the `active` permission by themselves.
     pub fn may_send_inline(&self) -> bool {
         let own_code = json!({"actor": self.name.to_string(), "permission": "eosio.code"});
-        let permissions = self.account.permissions.iter();
-        permissions
-            .filter(|permission| permission["perm_name"] == "active")
-            .any(|active| {
-                let authority = &active["required_auth"];
-                list(&authority["accounts"]).iter().any(|entry| {
-                    entry["permission"] == own_code
-                        && entry["weight"].as_u64() >= authority["threshold"].as_u64()
-                })
+        self.account.authority("active").is_some_and(|authority| {
+            list(&authority["accounts"]).iter().any(|entry| {
+                entry["permission"] == own_code
+                    && entry["weight"].as_u64() >= authority["threshold"].as_u64()
             })
+        })
     }
 }
 

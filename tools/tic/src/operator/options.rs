@@ -77,7 +77,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// The accounts besides the game's that deploying and mending involve.
+/// The accounts besides the game's that deploying and fixing involve.
 #[derive(clap::Args)]
 pub struct Parties {
     /// The token's account [default: the one in the game's settings, at first tic.token]
@@ -105,6 +105,13 @@ pub fn level(text: &str) -> Result<Level, String> {
 
 pub fn permission(text: &str) -> Result<Name, String> {
     account(text).map_err(|_| "a permission's name is 1 to 12 of a-z, 1-5 and inner dots".into())
+}
+
+pub fn percent(text: &str) -> Result<u8, String> {
+    let number = text.trim_end_matches('%').trim().parse().ok();
+    number
+        .filter(|percent| *percent <= 100)
+        .ok_or_else(|| "expected a whole percentage from 0 to 100, such as 30".into())
 }
 
 pub fn duration(text: &str) -> Result<Duration, String> {

@@ -9,7 +9,7 @@ use tic::{Query, json::as_u64};
 use tic_core::{Name, name};
 
 use super::{
-    calls::{self, Call},
+    calls::Call,
     options::{self, Level},
     ram,
     site::Site,
@@ -88,7 +88,7 @@ pub fn propose(site: &Site, proposer: Name, options: &Proposing, steps: &[Step])
     for step in steps {
         note(&format!("  {}", step.purpose));
     }
-    note("Nothing changes until enough of them have approved and the last command is run:");
+    note("Nothing changes until it has enough approvals and the last command is run:");
     proposal.print_commands(&stored);
     Ok(())
 }
@@ -122,18 +122,8 @@ impl Proposal<'_> {
     fn check_ram(&self, actions: &[Value]) -> Result<()> {
         let size = |action: &Value| action["data"].as_str().map_or(0, str::len) as i64 / 2;
         let sizes = actions.iter().map(|action| size(action) + RAM_PER_ACTION);
-        let (needed, proposer) = (RAM_BESIDES_DATA + sizes.sum::<i64>(), self.proposer);
-        let account = self.site.account(proposer)?;
-        let Some(free) = ram::free(&account).filter(|free| *free < needed) else {
-            return Ok(());
-        };
-        let purchase = calls::buy_ram(proposer, proposer, needed - free);
-        bail!(Advice::new(
-            format!(
-                "{proposer} needs {needed} bytes of RAM to hold the proposal and has {free} free. Buy more, then run this again:"
-            ),
-            [wallet::line(&self.site.location, &purchase)],
-        ))
+        let needed = RAM_BESIDES_DATA + sizes.sum::<i64>();
+        ram::require(self.site, self.proposer, needed, "to hold the proposal")
     }
 
     fn submit(&self, wallet: &Wallet, actions: Vec<Value>, lifetime: Duration) -> Result<Stored> {
@@ -171,7 +161,12 @@ impl Proposal<'_> {
     fn print_commands(&self, stored: &Stored) {
         let hash = hex::encode(Sha256::digest(&stored.packed_transaction));
         let Self { name, proposer, .. } = self;
-        let review = ["multisig", "review", &proposer.to_string(), name];
+        // The node would read a scope such as 112233445511 as a number, so it gets the number.
+        let scope = match proposer.to_string() {
+            digits if digits.parse::<u64>().is_ok() => proposer.raw().to_string(),
+            letters => letters,
+        };
+        let review = ["multisig", "review", &scope, name];
         say(&wallet::reading_line(&self.site.location, &review));
         for approver in &self.approvers {
             say(&self.line(*approver, "approve", &[&approver.to_json(), &hash]));

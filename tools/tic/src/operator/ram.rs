@@ -1,13 +1,13 @@
 //! What things cost in RAM, in bytes.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::json;
 use tic::{Account, Node, abi_to_binary};
 use tic_core::{Name, token};
 use tictactoe::rows::{Config, Ledger};
 
-use super::installed::Release;
+use super::{calls, installed::Release, site::Site, terminal::Advice, wallet};
 
 const PER_BYTE_OF_CODE: i64 = 10;
 /// A row and a table's header each cost this much besides their data.
@@ -27,14 +27,32 @@ pub const HEADROOM: i64 = OPEN_REQUESTS * OPEN_REQUEST;
 pub const INIT: i64 =
     lone_row::<Config>() + lone_row::<Ledger>() + reserve(Config::STANDARD.funded_rows);
 
+pub const fn row<Row>() -> i64 {
+    size_of::<Row>() as i64 + OVERHEAD
+}
+
 /// A row that has a table to itself.
 pub const fn lone_row<Row>() -> i64 {
-    size_of::<Row>() as i64 + 2 * OVERHEAD
+    row::<Row>() + OVERHEAD
 }
 
 /// `None` for an account without a limit.
 pub fn free(account: &Account) -> Option<i64> {
     (account.ram_quota >= 0).then(|| account.ram_quota.saturating_sub(account.ram_usage))
+}
+
+/// Fails with the purchase that would make room. `purpose` follows "needs N bytes of RAM".
+pub fn require(site: &Site, name: Name, needed: i64, purpose: &str) -> Result<()> {
+    let Some(free) = free(&site.account(name)?).filter(|free| needed > 0 && *free < needed) else {
+        return Ok(());
+    };
+    let purchase = calls::buy_ram(name, name, needed - free);
+    bail!(Advice::new(
+        format!(
+            "{name} needs {needed} bytes of RAM {purpose} and has {free} free. Buy more, then run this again:"
+        ),
+        [wallet::line(&site.location, &purchase)],
+    ))
 }
 
 /// What the contract sets aside at once when it is told to fund this many balance rows.

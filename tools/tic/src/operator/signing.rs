@@ -1,9 +1,12 @@
 //! The three ways to carry out a step: sign it, propose it to a multisig, or only print it.
 
 use anyhow::{Context, Result};
+use tic_core::Name;
 
 use super::{
+    options::{self, Location},
     proposal::{self, Proposing},
+    ram,
     site::Site,
     step::Step,
     terminal::{count, note, say},
@@ -18,6 +21,50 @@ pub struct Signing {
     pub dry_run: bool,
     #[command(flatten)]
     proposing: Proposing,
+}
+
+/// The options of a command that changes a running game.
+#[derive(clap::Args)]
+pub struct Operating {
+    #[command(flatten)]
+    pub location: Location,
+    /// The signer's permission, if a lighter one is linked to the action
+    #[arg(long, value_name = "NAME", default_value = "active", value_parser = options::permission)]
+    permission: Name,
+    #[command(flatten)]
+    pub signing: Signing,
+}
+
+impl Operating {
+    /// `plan` reads the chain and lists the steps that are lacking; `if_none` says why it may not
+    /// find any.
+    pub fn carry_out(
+        &self,
+        site: &Site,
+        if_none: &str,
+        plan: impl Fn() -> Result<Vec<Step>>,
+    ) -> Result<()> {
+        let mut steps = plan()?;
+        if steps.is_empty() {
+            note(&format!("Nothing to do: {if_none}."));
+            return Ok(());
+        }
+        for step in &mut steps {
+            step.call = step.call.clone().under(self.permission);
+        }
+        let signer = steps[0].call.signer;
+        let needed = steps.iter().map(|step| step.ram).sum();
+        ram::require(site, signer, needed, "for this")?;
+        if !self.signing.is_direct() {
+            return self.signing.hand_over(site, &steps);
+        }
+        steps.iter().try_for_each(|step| {
+            perform(site, step, || {
+                let is_done = plan()?.iter().all(|left| left.purpose != step.purpose);
+                Ok(is_done.then_some(()))
+            })
+        })
+    }
 }
 
 impl Signing {

@@ -8,10 +8,14 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::Pod;
-use tic::{Account, Error, Node, Query, Transport, abi_entry, poll};
-use tic_core::{Asset, Name, Seconds, Symbol, decode_prefix, token};
+use serde_json::Value;
+use tic::{Account, Error, Node, Query, RawRow, Transport, abi_entry, poll};
+use tic_core::{Asset, Name, Seconds, Symbol, decode_prefix, name, stake::Delegation, token};
 use tic_token::supply::{STAT, Stats};
-use tictactoe::rows::{CONFIG, Config, GAMES, Game, LEDGER, Ledger};
+use tictactoe::rows::{
+    BLOCKED, Blocked, CONFIG, Config, GAMES, GUARDS, Game, GameRow, Guards, LEDGER, Ledger,
+    PLAYERS, Player,
+};
 
 use super::options::Location;
 
@@ -44,7 +48,12 @@ pub struct Site {
 pub struct StoredGame(Vec<u8>);
 
 impl StoredGame {
+    /// The fields that every kind of game has.
     pub fn view(&mut self) -> Game<'_> {
+        self.row().game
+    }
+
+    pub fn row(&mut self) -> GameRow<'_> {
         decode_prefix(&mut self.0).expect("the row decoded when it was read")
     }
 }
@@ -115,13 +124,27 @@ impl Site {
         account.with_context(|| format!("there is no account {name} on this chain"))
     }
 
-    pub fn has_action(&self, contract: Name, action: &str) -> Result<bool> {
+    /// Null where there is no such account, or it has no ABI.
+    pub fn abi(&self, contract: Name) -> Result<Value> {
         let contract = contract.to_string();
         if self.node.account(&contract)?.is_none() {
-            return Ok(false);
+            return Ok(Value::Null);
         }
-        let abi = self.node.abi(&contract)?.unwrap_or_default();
-        Ok(abi_entry(&abi, "actions", action).is_some())
+        Ok(self.node.abi(&contract)?.unwrap_or_default())
+    }
+
+    pub fn has_action(&self, contract: Name, action: &str) -> Result<bool> {
+        Ok(abi_entry(&self.abi(contract)?, "actions", action).is_some())
+    }
+
+    /// For what the game's first release cannot do.
+    pub fn require_action(&self, action: &str) -> Result<()> {
+        ensure!(
+            self.has_action(self.game, action)?,
+            "{} runs a release without `{action}`: see `tic deploy --upgrade`",
+            self.game
+        );
+        Ok(())
     }
 
     /// `None` before `init`.
@@ -140,6 +163,30 @@ impl Site {
         self.row(self.game, self.game.raw(), LEDGER, LEDGER.raw())
     }
 
+    /// `None` before `setguards`.
+    pub fn guards(&self) -> Result<Option<Guards>> {
+        self.row(self.game, self.game.raw(), GUARDS, GUARDS.raw())
+    }
+
+    pub fn blocked(&self) -> Result<Vec<Name>> {
+        let rows: Vec<Blocked> = self.rows(self.game, BLOCKED, |all| all)?;
+        Ok(rows.iter().map(|row| row.account).collect())
+    }
+
+    pub fn players(&self) -> Result<Vec<Player>> {
+        self.rows(self.game, PLAYERS, |all| all)
+    }
+
+    pub fn is_member(&self, account: Name, min_stake: Asset) -> Result<bool> {
+        let own = self.row(
+            name!("eosio"),
+            account.raw(),
+            name!("delband"),
+            account.raw(),
+        )?;
+        Ok(own.is_some_and(|own: Delegation| own.reaches(&min_stake)))
+    }
+
     pub fn games(&self) -> Result<Vec<StoredGame>> {
         self.games_in(0, u64::MAX)
     }
@@ -148,7 +195,7 @@ impl Site {
     pub fn games_in(&self, first: u64, last: u64) -> Result<Vec<StoredGame>> {
         let query = Query::new(&self.game.to_string(), &GAMES.to_string()).range(first, last);
         let check = |mut bytes: Vec<u8>| {
-            let decodes = decode_prefix::<Game<'_>>(&mut bytes).is_ok();
+            let decodes = decode_prefix::<GameRow<'_>>(&mut bytes).is_ok();
             ensure!(
                 decodes,
                 "{}'s table {GAMES} is another contract's",
@@ -183,19 +230,37 @@ impl Site {
         poll(what, self.location.patience.timeout, POLL_INTERVAL, check)
     }
 
-    fn row<T: Pod>(&self, contract: Name, scope: u64, table: Name, key: u64) -> Result<Option<T>> {
-        let query = Query::new(&contract.to_string(), &table.to_string());
-        let rows = match self.node.raw_rows(&query.scope(scope).key(key)) {
-            Err(Error::Refused(refusal)) if refusal.code == UNKNOWN_TABLE => return Ok(None),
+    pub fn row<T: Pod>(
+        &self,
+        contract: Name,
+        scope: u64,
+        table: Name,
+        key: u64,
+    ) -> Result<Option<T>> {
+        Ok(self
+            .rows(contract, table, |all| all.scope(scope).key(key))?
+            .pop())
+    }
+
+    /// A table that the contract's ABI lacks has none.
+    fn rows<T: Pod>(
+        &self,
+        contract: Name,
+        table: Name,
+        narrow: impl FnOnce(Query) -> Query,
+    ) -> Result<Vec<T>> {
+        let query = narrow(Query::new(&contract.to_string(), &table.to_string()));
+        let rows = match self.node.raw_rows(&query) {
+            Err(Error::Refused(refusal)) if refusal.code == UNKNOWN_TABLE => return Ok(Vec::new()),
             rows => rows?,
         };
-        let Some(row) = rows.first() else {
-            return Ok(None);
-        };
         // A later release may have appended fields.
-        let known = row.data.get(..size_of::<T>());
-        let known =
-            known.with_context(|| format!("{contract}'s table {table} is another contract's"))?;
-        Ok(Some(bytemuck::pod_read_unaligned(known)))
+        let known = |row: &RawRow| {
+            row.data
+                .get(..size_of::<T>())
+                .map(bytemuck::pod_read_unaligned)
+        };
+        let rows: Option<_> = rows.iter().map(known).collect();
+        rows.with_context(|| format!("{contract}'s table {table} is another contract's"))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tic::poll;
 use tic_core::{Asset, Name};
 use tic_rules::{Board, Level, Mark, bot};
-use tictactoe::rows::{Config, Game, Phase, words::payout};
+use tictactoe::rows::{Config, Game, GameRow, Phase, words::payout};
 
 use super::{
     amount::show,
@@ -72,9 +72,12 @@ impl Smoke<'_> {
         let first = ledger.context("the game has no ledger")?.next_id;
         let created = || {
             let mut games = self.site.games_in(first, u64::MAX)?;
-            let mut games = games.iter_mut().map(|game| game.view());
-            let own = games.rfind(|game| game.head.host == player && game.has_classic_bot());
-            Ok(own.map(|game| game.head.id))
+            // The player may have started a match meanwhile, on the page.
+            let is_own = |GameRow { game, match_state }: &GameRow<'_>| {
+                game.head.host == player && game.has_classic_bot() && match_state.0.is_none()
+            };
+            let own = games.iter_mut().map(StoredGame::row).rfind(is_own);
+            Ok(own.map(|row| row.game.head.id))
         };
         let call = self.call("create", json!([bot.to_string(), player.to_string()]));
         let (receipt, found) = self.wallet.send_and_see(&call, created).map_err(|error| {
@@ -162,6 +165,9 @@ impl Smoke<'_> {
                     show(reward)
                 ),
                 [self.site.tic_line("doctor", &[])],
+            )),
+            payout::PLAYER_LIMIT | payout::DAILY_LIMIT => say(&format!(
+                "{player} won past a daily limit, or past the guests' share, so no payment was tried"
             )),
             _ if game.head.winner == player => say(&format!(
                 "{player} won but earned nothing, so no payment was tried"

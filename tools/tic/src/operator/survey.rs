@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use tic_core::{Name, Seconds};
 use tic_token::supply::Stats;
-use tictactoe::rows::{Config, Ledger};
+use tictactoe::rows::{Config, Guards, Ledger, Today};
 
 use super::{
     amount::TIC,
@@ -23,6 +23,8 @@ pub struct Survey<'a> {
     pub initialised: bool,
     pub config: Config,
     pub ledger: Ledger,
+    /// `None` before `setguards`.
+    pub guards: Option<Guards>,
     /// The token account that the operator named, or else the one in `config`.
     pub token_name: Name,
     /// `None` when there is no such account.
@@ -60,6 +62,7 @@ impl<'a> Survey<'a> {
             initialised: rows.is_some(),
             config,
             ledger,
+            guards: rows.map(|_| site.guards()).transpose()?.flatten(),
             token_name,
             token,
             stats,
@@ -67,9 +70,9 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The ledger's count, or zero if that is of an earlier day.
-    pub fn requests_today(&self) -> u32 {
-        { self.ledger.today }.roll(self.now).requests_today
+    /// The ledger's counts, or zeros if those are of an earlier day.
+    pub fn today(&self) -> Today {
+        *{ self.ledger.today }.roll(self.now)
     }
 
     /// An operator who has set a reward in another symbol runs that token themselves.

@@ -10,7 +10,10 @@ use tictactoe::{
 use super::{
     calls,
     options::{self, Location},
+    signing::Signing,
     site::Site,
+    step::Step,
+    survey::Survey,
     terminal::{count, note, say},
     wallet::{self, Wallet},
 };
@@ -25,9 +28,8 @@ pub struct Args {
     /// Games a transaction; halved whenever that takes too much CPU
     #[arg(long, value_name = "GAMES", default_value_t = 50, value_parser = clap::value_parser!(u8).range(1..=MAX_SWEEP as i64))]
     batch: u8,
-    /// Print the cleos commands and send nothing
-    #[arg(long)]
-    dry_run: bool,
+    #[command(flatten)]
+    signing: Signing,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -36,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     let signer = args.signer.unwrap_or(site.game);
     site.account(signer)?;
     let dead = dead_ids(&site, &config, 0, u64::MAX)?;
-    if args.dry_run {
+    if args.signing.dry_run {
         for batch in dead.chunks(args.batch.into()) {
             say(&wallet::line(
                 &args.location,
@@ -54,9 +56,23 @@ pub fn run(args: &Args) -> Result<()> {
         return Ok(());
     }
 
+    if !args.signing.is_direct() {
+        // A proposal is one transaction, so it gets one batch.
+        let batch = &dead[..dead.len().min(args.batch.into())];
+        let purpose = format!("sweep {} of {}", batch.len(), count(dead.len(), "game"));
+        let step = Step::new(purpose, calls::sweep(site.game, signer, batch), 0);
+        return args.signing.hand_over(&site, &[step]);
+    }
     send_in_batches(&site, &config, signer, &dead, args.batch.into())?;
     say(&format!("Swept {}.", count(dead.len(), "game")));
     Ok(())
+}
+
+/// This command, as advice.
+pub fn line(survey: &Survey<'_>) -> String {
+    survey
+        .site
+        .tic_line("sweep", &["--as", &survey.payer.to_string()])
 }
 
 pub fn is_dead(game: &Game<'_>, config: &Config, now: Seconds) -> bool {

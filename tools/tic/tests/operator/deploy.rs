@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tic::DEV_PUBLIC_KEY;
 
 use crate::{
-    relay::Relay,
+    gateway::Gateway,
     rig::{Operator, SHARED, write_cleos},
 };
 
@@ -42,7 +42,7 @@ fn a_deployment_works_and_a_second_run_sends_nothing() {
         .succeeds()
         .mentions("Deployed in 8 steps.");
 
-    let watcher = Relay::new(&operator.url, |request| {
+    let watcher = Gateway::new(&operator.url, |request| {
         assert!(!request.is_transaction());
         request.forward()
     });
@@ -110,7 +110,7 @@ fn a_deployment_that_is_killed_after_each_step_finishes() {
 fn a_node_that_shows_each_step_late_is_sent_none_twice() {
     let operator = SHARED.newcomer("late");
     let mut last_replies = HashMap::new();
-    let lagging = Relay::new(&operator.url, move |request| {
+    let lagging = Gateway::new(&operator.url, move |request| {
         let fresh = request.forward();
         if request.endpoint != "get_table_rows" {
             return fresh;
@@ -158,7 +158,7 @@ fn a_deployment_begun_by_hand_keeps_its_settings_and_authority() {
     };
     let (mut settings, mut permission) = (operator.rows("config"), active());
 
-    let short_pages = Relay::with_short_pages(&operator.url);
+    let short_pages = Gateway::with_short_pages(&operator.url);
     let outcome = operator.through(&short_pages.url).deploy(&[]).succeeds();
     outcome
         .mentions("Deployed in 5 steps.")

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tic::{Artifacts, Clock, Contract, DEV_PUBLIC_KEY, StandIn, install};
 
 use crate::{
-    relay::Relay,
+    gateway::Gateway,
     replacing::{fields_of, other_release},
     rig::{Operator, Rig, SHARED},
 };
@@ -350,7 +350,7 @@ fn an_oracle_that_is_absent_or_laid_out_otherwise_gets_no_deposit() {
 fn games_that_are_stuck_or_dead_on_any_page() {
     let rig = Rig::boot(Clock::Skippable);
     let direct = rig.veteran("stuck");
-    let short_pages = Relay::with_short_pages(&direct.url);
+    let short_pages = Gateway::with_short_pages(&direct.url);
     let operator = direct.through(&short_pages.url);
     let [host, guest] = operator.players();
     for _ in 0..3 {

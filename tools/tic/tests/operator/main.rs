@@ -2,8 +2,8 @@
 
 mod deploy;
 mod doctor;
+mod gateway;
 mod mistakes;
-mod relay;
 mod replacing;
 mod rig;
 mod smoke;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tic::Clock;
 
 use crate::{
-    relay::{Relay, refusal},
+    gateway::{Gateway, refusal},
     rig::{Operator, Outcome, Rig, SHARED},
 };
 
@@ -180,13 +180,15 @@ fn a_node_that_goes_silent_on_a_transaction_is_given_up_on() {
     let operator = SHARED.newcomer("hang");
     let attempt = |timeout| {
         let (_release, held) = mpsc::channel::<()>();
-        let relay = Relay::new(&operator.url, move |request| {
+        let gateway = Gateway::new(&operator.url, move |request| {
             if request.is_transaction() {
                 return refusal(1, &held.recv().unwrap_err().to_string());
             }
             request.forward()
         });
-        operator.through(&relay.url).deploy(&["--timeout", timeout])
+        operator
+            .through(&gateway.url)
+            .deploy(&["--timeout", timeout])
     };
     // On a loaded machine, a read may be the first to time out.
     let reached_cleos = |outcome: &Outcome| outcome.stderr.contains("cannot put");
@@ -203,14 +205,14 @@ fn a_node_that_goes_silent_on_a_transaction_is_given_up_on() {
 fn a_node_that_is_none_or_unfit_is_refused() {
     let operator = SHARED.newcomer("unfit");
     let altered = |endpoint: &'static str, alter: fn(&mut (u16, Value))| {
-        let relay = Relay::new(&operator.url, move |request| {
+        let gateway = Gateway::new(&operator.url, move |request| {
             let mut reply = request.forward();
             if request.endpoint == endpoint {
                 alter(&mut reply);
             }
             reply
         });
-        operator.through(&relay.url).deploy(&["--dry-run"])
+        operator.through(&gateway.url).deploy(&["--dry-run"])
     };
     let features = "get_activated_protocol_features";
     altered("get_info", |reply| *reply = (404, json!("no such page")))
@@ -232,7 +234,7 @@ fn a_node_that_is_none_or_unfit_is_refused() {
 fn a_nodes_text_stays_text() {
     const ODD: &str = "\u{1b}[2J\r\n    a forged line\u{9b}\u{202e}";
     let operator = SHARED.veteran("text");
-    let odd_fields = Relay::new(&operator.url, |request| {
+    let odd_fields = Gateway::new(&operator.url, |request| {
         let (status, mut reply) = request.forward();
         for field in ["chain_id", "code_hash"] {
             if let Some(value) = reply.get_mut(field) {
@@ -241,16 +243,16 @@ fn a_nodes_text_stays_text() {
         }
         (status, reply)
     });
-    let odd_refusals = Relay::new(&operator.url, |_| refusal(1, ODD));
+    let odd_refusals = Gateway::new(&operator.url, |_| refusal(1, ODD));
 
-    for relay in [odd_fields, odd_refusals] {
+    for gateway in [odd_fields, odd_refusals] {
         for (command, options) in [
             ("deploy", &[][..]),
             ("doctor", &[]),
             ("doctor", &["--json"]),
         ] {
             let outcome = operator
-                .through(&relay.url)
+                .through(&gateway.url)
                 .tic(command, options)
                 .mentions("a forged line");
             let printed = outcome.stdout + &outcome.stderr;

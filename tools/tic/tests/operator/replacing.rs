@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tic::{Contract, install};
 
 use crate::{
-    relay::Relay,
+    gateway::Gateway,
     rig::{Operator, SHARED},
 };
 
@@ -109,7 +109,7 @@ fn rows_in_another_layout_are_never_taken_over() {
     let operator = SHARED.veteran("rows");
     append_to_games(&operator, "uint32");
     // A node that runs out of time replies with no rows and a place to go on from.
-    let hurried = Relay::new(&operator.url, |request| {
+    let hurried = Gateway::new(&operator.url, |request| {
         if request.endpoint == "get_table_by_scope" && request.body["lower_bound"] == "0" {
             return (200, json!({"rows": [], "more": "a"}));
         }

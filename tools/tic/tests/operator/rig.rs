@@ -20,7 +20,7 @@ use tic::{
 /// For the tests that neither skip time nor change the oracle. Each brings its own accounts.
 pub static SHARED: LazyLock<Rig> = LazyLock::new(|| Rig::boot(Clock::Real));
 
-pub const ENOUGH_RAM: u32 = 450_000;
+pub const ENOUGH_RAM: u32 = tic::CONTRACT_RAM_BYTES;
 
 pub struct Rig {
     pub chain: LocalChain,

@@ -4,7 +4,7 @@ use serde_json::json;
 use tic::{Clock, Refusal, json::as_u64};
 
 use crate::{
-    relay::{Relay, refusal},
+    gateway::{Gateway, refusal},
     rig::{Operator, Rig},
 };
 
@@ -31,7 +31,7 @@ fn dead_games_go_in_batches_and_live_ones_stay() {
     rig.chain.skip_time(86_400).unwrap();
     let live = operator.new_game(&host, "");
 
-    let short_pages = Relay::with_short_pages(&operator.url);
+    let short_pages = Gateway::with_short_pages(&operator.url);
     let swept = operator
         .through(&short_pages.url)
         .tic("sweep", &["--as", "plain.ben"])
@@ -57,7 +57,7 @@ fn dead_games_go_in_batches_and_live_ones_stay() {
 
     // A transaction with one id is 58 bytes, and each further id adds 8.
     let node_that_takes = |ids: usize| {
-        Relay::new(&throttled.url, move |request| {
+        Gateway::new(&throttled.url, move |request| {
             let packed = request.body["packed_trx"].as_str().unwrap_or_default();
             if request.is_transaction() && packed.len() / 2 > 50 + 8 * ids {
                 return refusal(Refusal::OUT_OF_CPU, "billed CPU time is too high");

@@ -3,12 +3,12 @@
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tic::Error;
+use tic::{Error, is_loopback};
 
 use super::{Args, plan};
 use crate::operator::{
-    amount::{WAX, show},
-    calls,
+    amount::show,
+    calls, deposit, icon,
     installed::{Installed, Standing},
     oracle::{self, Oracle},
     ram,
@@ -79,7 +79,7 @@ pub fn deployment(survey: &Survey<'_>, steps: &[Step], args: &Args) -> Result<()
     for (installed, _) in &contracts {
         may_replace(installed, args)?;
     }
-    deposit(survey, args)?;
+    may_deposit(survey, args)?;
 
     let (mut problems, mut purchases) = (Vec::new(), Vec::new());
     for (installed, _) in contracts {
@@ -124,7 +124,7 @@ fn token_account(survey: &Survey<'_>) -> Result<()> {
             .token_stats(old, config.reward.symbol)?
             .is_some_and(|stats| stats.issuer == game);
     if in_use {
-        let call = calls::change_settings(survey, |config| config.token_account = new)?;
+        let call = plan::set_token(survey);
         let problem = format!(
             "{game} already pays from {old}, not from {new}. To leave that token behind, first run:"
         );
@@ -152,7 +152,7 @@ fn may_replace(installed: &Installed, args: &Args) -> Result<()> {
     }
 }
 
-fn deposit(survey: &Survey<'_>, args: &Args) -> Result<()> {
+fn may_deposit(survey: &Survey<'_>, args: &Args) -> Result<()> {
     match &survey.oracle {
         _ if args.deposit.is_none() => {}
         Oracle::Absent => bail!(
@@ -167,15 +167,7 @@ fn deposit(survey: &Survey<'_>, args: &Args) -> Result<()> {
         Oracle::Credit(_) => {}
     }
     if let Some(amount) = plan::deposit_due(survey, args) {
-        let payer = survey.payer;
-        survey.site.account(payer)?;
-        let balance = survey.site.balance(oracle::WAX_TOKEN, payer, WAX)?;
-        ensure!(
-            balance.amount >= amount.amount,
-            "{payer} has {}, less than the deposit of {}: fund it, or name another --payer",
-            show(balance),
-            show(amount)
-        );
+        deposit::check_funds(survey.site, survey.payer, amount)?;
     }
     Ok(())
 }
@@ -209,17 +201,25 @@ pub fn warn(survey: &Survey<'_>, steps: &[Step], args: &Args) {
             "warning: the token is issued by {issuer}, so the treasury is filled by transfers to {game}"
         ));
     }
+    if survey.build.page == icon::LOCAL_PAGE && !is_loopback(&survey.site.location.url) {
+        note(
+            "warning: wallets will look for the game's icon on the player's own machine: see --page-url",
+        );
+    }
     match (&survey.oracle, args.deposit) {
         (Oracle::Absent, _) => note(&format!(
-            "warning: this chain has no oracle at {}, so no round can start",
+            "warning: this chain has no oracle at {}, so only matches without a toss or the classic bot can start",
             oracle::ACCOUNT
         )),
         (Oracle::UnknownLayout(cause), _) => note(&format!(
             "warning: cannot read the game's credit with the oracle: {cause}"
         )),
-        (Oracle::Credit(_), None) if plan::holds_no_deposit(survey) => note(
-            "warning: nothing is deposited with the oracle, and its free calls last about two bot games an hour: see --deposit",
-        ),
+        (Oracle::Credit(credit), None) if credit.deposit.amount == 0 && credit.fee.amount > 0 => {
+            note(&format!(
+                "warning: nothing is deposited with the oracle; {}: see --deposit",
+                credit.describe_free_rate()
+            ))
+        }
         (Oracle::Credit(credit), _) if credit.deposit.amount > 0 => {
             note(&format!(
                 "The oracle holds {} for {game}; --deposit adds nothing until that is spent.",

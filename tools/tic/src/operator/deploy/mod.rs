@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use tic_core::{Asset, Name};
 
 use super::{
-    amount,
+    amount, icon,
     installed::Build,
     options::{self, Location, Parties},
     signing::{self, Signing},
@@ -26,6 +26,15 @@ pub struct Args {
     /// Prepay the oracle this much WAX, unless it holds a deposit for the game already
     #[arg(long, value_name = "WAX", value_parser = deposit, allow_negative_numbers = true)]
     deposit: Option<Asset>,
+    /// The WAX staked to itself that makes an account a member; at 0 everybody is one [default: 100 in a new deployment]
+    #[arg(long, value_name = "WAX", value_parser = amount::parse_wax, allow_negative_numbers = true)]
+    min_stake: Option<Asset>,
+    /// The guests' share of each shared limit [default: 30]
+    #[arg(long, value_name = "PERCENT", value_parser = options::percent)]
+    guest_percent: Option<u8>,
+    /// Where the page is published, for the icon that wallets show [default: as it is]
+    #[arg(long, value_name = "URL", value_parser = icon::page_url)]
+    page_url: Option<String>,
     /// Stop unless the node is on this chain: mainnet, testnet or a chain id
     #[arg(long, value_parser = chain_id)]
     chain: Option<String>,
@@ -40,8 +49,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let build = Build::locate()?;
     let site = Site::connect(&args.location)?;
+    let build = Build::locate(&site, args.page_url.as_deref())?;
     note(&format!("Checking {}", site.title()));
     checks::chain(&site, args)?;
     let mut survey = Survey::take(&site, &build, &args.parties)?;

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use tic_core::{Asset, Name};
 use tic_token::supply::Stats;
+use tictactoe::rows::{Config, FIRST_ID, Guards};
 
 use super::Args;
 use crate::operator::{
     amount::{TIC, show},
-    calls,
+    calls::{self, Call},
+    deposit, guards,
     installed::{Installed, Release, Standing},
     oracle::Oracle,
     ram,
@@ -36,17 +38,18 @@ pub fn plan(survey: &Survey<'_>, args: &Args) -> Result<Vec<Step>> {
         ));
     }
     if survey.config.token_account != token {
-        let call = calls::change_settings(survey, |config| config.token_account = token)?;
+        let call = set_token(survey);
         steps.push(Step::new(
             format!("set the token account to {token}"),
             call,
             0,
         ));
     }
+    steps.extend(guards_step(survey, args));
     if survey.pays_in_tic() {
         steps.extend(fill_treasury(game, token, survey.stats));
     }
-    // No round can start without it, so nobody plays on a half-made deployment.
+    // Nothing is paid and the oracle is not asked without it, so it waits for the guards.
     if !survey.game.may_send_inline() {
         let call = calls::add_code_permission(game);
         steps.push(Step::new(
@@ -56,15 +59,48 @@ pub fn plan(survey: &Survey<'_>, args: &Args) -> Result<Vec<Step>> {
         ));
     }
     if let Some(amount) = deposit_due(survey, args) {
-        // Spending moves the cost of a balance row to its owner.
-        let call = calls::deposit(survey.payer, game, amount);
-        steps.push(Step::new(
-            format!("deposit {} with the oracle", show(amount)),
-            call,
-            ram::BALANCE_ROW,
-        ));
+        steps.push(deposit::step(survey.payer, game, amount));
     }
     Ok(steps)
+}
+
+/// Keeps every other setting.
+pub fn set_token(survey: &Survey<'_>) -> Call {
+    let config = Config {
+        token_account: survey.token_name,
+        ..survey.config
+    };
+    calls::set_config(survey.site.game, &config)
+}
+
+/// A game that is already running gets only the guards that are asked for.
+fn guards_step(survey: &Survey<'_>, args: &Args) -> Option<Step> {
+    let stored = survey.guards.map(|guards| guards.settings);
+    let mut wanted = stored.unwrap_or(if is_new(survey, args) {
+        guards::STANDARD
+    } else {
+        guards::UNSET
+    });
+    wanted.min_stake = args.min_stake.unwrap_or(wanted.min_stake);
+    wanted.guest_percent = args.guest_percent.unwrap_or(wanted.guest_percent);
+    let is_set = match stored {
+        Some(stored) => stored == wanted,
+        // A choice of no guards is stored too, or a second run would take it for none made.
+        None => wanted == guards::UNSET && !is_new(survey, args),
+    };
+    (!is_set).then(|| {
+        Step::new(
+            format!("set the guards: {}", guards::describe(&wanted)),
+            calls::set_guards(survey.site.game, &wanted),
+            stored.map_or(ram::lone_row::<Guards>(), |_| 0),
+        )
+    })
+}
+
+/// Also true of a deployment that was interrupted: `eosio.code` comes last.
+fn is_new(survey: &Survey<'_>, args: &Args) -> bool {
+    let is_unused = !survey.game.may_send_inline() && survey.ledger.next_id == FIRST_ID;
+    !survey.initialised || (is_unused && !args.upgrade)
 }
 
 /// The accounts that are to hold this build's contracts.
@@ -102,7 +138,7 @@ fn install(survey: &Survey<'_>, installed: &Installed, release: &Release) -> Res
     let (account, stem) = (installed.name, release.stem);
     Ok(Step::new(
         format!("put {stem}.wasm and {stem}.abi on {account}"),
-        calls::set_contract(account, release),
+        calls::set_contract(account, release)?,
         ram::to_install(&survey.site.node, account, release)?,
     ))
 }

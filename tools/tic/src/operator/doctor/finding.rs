@@ -12,7 +12,7 @@ use crate::operator::{
     wallet,
 };
 
-/// In the order in which findings are best mended.
+/// In the order in which findings are best fixed.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Check {
@@ -23,8 +23,11 @@ pub enum Check {
     Ram,
     FundedRows,
     Treasury,
+    OracleService,
     OracleCredit,
     Limits,
+    Rewards,
+    GuestShare,
     StuckGames,
     DeadGames,
 }
@@ -64,6 +67,8 @@ pub struct Finding {
     message: String,
     /// Shell commands, to be run in order.
     mend: Vec<String>,
+    /// Commands that call for the operator's judgement, each after when it is the right one.
+    options: Vec<(String, String)>,
     /// The message's numbers, for scripts.
     facts: Map<String, Value>,
 }
@@ -74,6 +79,7 @@ impl Finding {
             status,
             message,
             mend: Vec::new(),
+            options: Vec::new(),
             facts: Map::new(),
         }
     }
@@ -85,9 +91,9 @@ impl Finding {
         )
     }
 
-    /// Makes the finding `status`, and adds why to its message.
+    /// Makes the finding at least `status`, and adds why to its message.
     pub fn worsen(mut self, status: Status, why: &str) -> Self {
-        self.status = status;
+        self.status = self.status.max(status);
         self.message = format!("{}; {why}", self.message);
         self
     }
@@ -106,6 +112,11 @@ impl Finding {
         self
     }
 
+    pub fn option(mut self, when: String, command: String) -> Self {
+        self.options.push((when, command));
+        self
+    }
+
     pub fn print(&self, check: Check) {
         say(&format!(
             "{:<9}{:<15}{}",
@@ -116,11 +127,16 @@ impl Finding {
         for command in &self.mend {
             say(&format!("    {command}"));
         }
+        for (when, command) in &self.options {
+            say(&format!("    # {when}: {command}"));
+        }
     }
 
     pub fn to_json(&self, check: Check) -> Value {
         let mend: Vec<_> = self.mend.iter().map(|command| plain(command)).collect();
-        json!({"check": check, "status": self.status, "message": plain(&self.message), "mend": mend, "facts": self.facts})
+        let option = |(when, command): &(String, String)| json!({"when": plain(when), "command": plain(command)});
+        let options: Value = self.options.iter().map(option).collect();
+        json!({"check": check, "status": self.status, "message": plain(&self.message), "mend": mend, "options": options, "facts": self.facts})
     }
 }
 

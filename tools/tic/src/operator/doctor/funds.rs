@@ -1,4 +1,4 @@
-//! The checks on what play uses up: RAM, funded rows, rewards and oracle calls.
+//! The checks on what play uses up: RAM, funded rows and the treasury.
 
 use anyhow::Result;
 use tic_core::Asset;
@@ -9,20 +9,15 @@ use super::{
     setup::deploy_line,
 };
 use crate::operator::{
-    amount::{WAX, show},
+    amount::show,
     calls::{self, Call},
-    oracle::{self, Oracle},
     ram,
     survey::Survey,
 };
 
 const FEW_FUNDED_ROWS: u32 = 20;
-/// The most that one game against the classic bot takes.
-const CALLS_A_GAME: u64 = 5;
-/// What a day is taken to need until it has used more.
-const CALLS_A_QUIET_DAY: u64 = 100;
-/// A mend provides for this long.
-const DAYS_AHEAD: i64 = 7;
+/// A refill provides for this long.
+pub const DAYS_AHEAD: i64 = 7;
 
 pub fn ram(survey: &Survey<'_>) -> Finding {
     let Some(free) = ram::free(&survey.game.account) else {
@@ -57,13 +52,13 @@ fn make_room(finding: Finding, survey: &Survey<'_>, bytes: i64) -> Finding {
     }
 }
 
-pub fn funded_rows(survey: &Survey<'_>) -> Result<Finding> {
+pub fn funded_rows(survey: &Survey<'_>) -> Finding {
     let (limit, used) = (survey.config.funded_rows, survey.ledger.rows_funded);
     let left = limit.saturating_sub(used);
     let finding = Finding::new(Status::Ok, format!("{left} of {limit} left")).fact("left", left);
     // A limit of zero is a choice, and a small one is not low from the start.
     if left >= FEW_FUNDED_ROWS.min(limit.div_ceil(10)) {
-        return Ok(finding);
+        return finding;
     }
     let finding = finding.worsen(
         Status::Warning,
@@ -75,10 +70,11 @@ pub fn funded_rows(survey: &Survey<'_>) -> Result<Finding> {
         ..survey.config
     };
     if raised.check().is_err() {
-        return Ok(finding);
+        return finding;
     }
-    let call = calls::change_settings(survey, |config| *config = raised)?;
-    Ok(make_room(finding, survey, ram::reserve(more - left)).mend(survey, &call))
+    let change = format!("funded_rows={}", { raised.funded_rows });
+    make_room(finding, survey, ram::reserve(more - left))
+        .mend_line(survey.site.tic_line("config", &[&change]))
 }
 
 pub fn treasury(survey: &Survey<'_>) -> Result<Finding> {
@@ -137,16 +133,13 @@ pub fn treasury(survey: &Survey<'_>) -> Result<Finding> {
     Ok(match refill(survey, lacking(1), lacking(DAYS_AHEAD))? {
         Some(call) => finding.mend(survey, &call),
         None if spare >= 0 => {
-            let status = finding.status;
-            let call = calls::change_settings(survey, |config| {
-                config.reward.amount = spare / wins / DAYS_AHEAD
-            })?;
+            let change = format!("reward={}", text(spare / wins / DAYS_AHEAD));
             finding
                 .worsen(
-                    status,
+                    Status::Warning,
                     "lower the reward, or name a --payer who holds enough",
                 )
-                .mend(survey, &call)
+                .mend_line(site.tic_line("config", &[&change]))
         }
         None => finding.worsen(
             Status::Critical,
@@ -172,47 +165,4 @@ fn refill(survey: &Survey<'_>, least: i64, wanted: i64) -> Result<Option<Call>> 
     }
     let held = survey.site.balance(token, payer, symbol)?.amount;
     Ok(share(held).map(|quantity| calls::transfer(token, payer, game, quantity, "treasury")))
-}
-
-pub fn oracle_credit(survey: &Survey<'_>) -> Finding {
-    let oracle = oracle::ACCOUNT;
-    let credit = match &survey.oracle {
-        Oracle::Credit(credit) => credit,
-        Oracle::Absent => {
-            return Finding::new(
-                Status::Critical,
-                format!("this chain has no oracle at {oracle}, so no round can start"),
-            );
-        }
-        Oracle::UnknownLayout(cause) => {
-            let message = format!(
-                "cannot read the credit at {oracle}: {cause}; `tic smoke` shows whether it still serves the game"
-            );
-            return Finding::new(Status::Unknown, message);
-        }
-    };
-    let (free, paid) = (credit.free_calls, credit.paid_calls());
-    let used = survey.requests_today();
-    let daily = CALLS_A_QUIET_DAY.max(used.into());
-    let message = format!(
-        "{free} free calls, and {} deposited for {paid} more",
-        show(credit.deposit)
-    );
-    let finding = Finding::new(Status::Ok, message)
-        .fact("free_calls", free)
-        .fact("paid_calls", paid);
-    let finding = if free.saturating_add(paid) < CALLS_A_GAME {
-        finding.worsen(Status::Critical, "that may not last one bot game")
-    } else if paid < daily {
-        let why =
-            format!("a day may take {daily}, and the free calls last about two bot games an hour");
-        finding.worsen(Status::Warning, &why)
-    } else {
-        return finding;
-    };
-    let amount = Asset::new(daily as i64 * DAYS_AHEAD * oracle::FEE, WAX);
-    finding.mend(
-        survey,
-        &calls::deposit(survey.payer, survey.site.game, amount),
-    )
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use tictactoe::rows::Game;
+use tictactoe::rows::GameRow;
 
 use super::finding::{Finding, Status};
 use crate::operator::{calls, oracle, survey::Survey, sweep, terminal::count};
@@ -10,55 +10,17 @@ use crate::operator::{calls, oracle, survey::Survey, sweep, terminal::count};
 /// After an outage there may be thousands; the JSON lists every id.
 const MOST_COMMANDS: usize = 10;
 
-/// The two limits that refuse everybody's new games once they are reached.
-pub fn limits(survey: &Survey<'_>) -> Result<Finding> {
-    let requests = survey.requests_today();
-    let games = survey.ledger.games;
-    let (most_requests, most_games) = (survey.config.requests_per_day, survey.config.games_in_all);
-    let of = |used: u32, limit: u32| match limit {
-        0 => used.to_string(),
-        _ => format!("{used} of {limit}"),
-    };
-    let message = format!(
-        "oracle requests today: {}; games stored: {}",
-        of(requests, most_requests),
-        of(games, most_games)
-    );
-    let finding = Finding::new(Status::Ok, message)
-        .fact("requests_today", requests)
-        .fact("games", games);
-
-    let is_near = |used: u32, limit: u32| limit != 0 && used >= limit - limit / 10;
-    if !is_near(requests, most_requests) && !is_near(games, most_games) {
-        return Ok(finding);
-    }
-    let raised = |used: u32, limit: u32| {
-        if is_near(used, limit) {
-            used.max(limit).saturating_mul(2)
-        } else {
-            limit
-        }
-    };
-    let call = calls::change_settings(survey, |config| {
-        config.requests_per_day = raised(requests, most_requests);
-        config.games_in_all = raised(games, most_games);
-    })?;
-    Ok(finding
-        .worsen(Status::Warning, "at a limit, new games are refused")
-        .mend(survey, &call))
-}
-
-pub fn stuck(survey: &Survey<'_>, games: &[Game<'_>]) -> Result<Finding> {
+pub fn stuck(survey: &Survey<'_>, games: &[GameRow<'_>]) -> Result<Finding> {
     let Survey {
         site, config, now, ..
     } = survey;
     let wait = config.oracle_wait_seconds;
-    let is_stuck = |game: &&Game<'_>| {
-        game.awaits_oracle()
-            && now.0.saturating_sub(game.state.since.0) >= wait
-            && !sweep::is_dead(game, config, *now)
+    let is_stuck = |row: &&GameRow<'_>| {
+        row.awaits_oracle()
+            && now.0.saturating_sub(row.game.state.since.0) >= wait
+            && !sweep::is_dead(&row.game, config, *now)
     };
-    let stuck: Vec<_> = games.iter().filter(is_stuck).collect();
+    let stuck: Vec<_> = games.iter().filter(is_stuck).map(|row| &row.game).collect();
     let ids: Vec<_> = stuck.iter().map(|game| game.head.id).collect();
     let message = format!(
         "{} waiting {wait} seconds or more for the oracle",
@@ -92,8 +54,8 @@ pub fn stuck(survey: &Survey<'_>, games: &[Game<'_>]) -> Result<Finding> {
     ))
 }
 
-pub fn dead(survey: &Survey<'_>, games: &[Game<'_>]) -> Finding {
-    let is_dead = |game: &&Game<'_>| sweep::is_dead(game, &survey.config, survey.now);
+pub fn dead(survey: &Survey<'_>, games: &[GameRow<'_>]) -> Finding {
+    let is_dead = |row: &&GameRow<'_>| sweep::is_dead(&row.game, &survey.config, survey.now);
     let dead = games.iter().filter(is_dead).count();
     let status = if dead == 0 {
         Status::Ok
@@ -105,9 +67,5 @@ pub fn dead(survey: &Survey<'_>, games: &[Game<'_>]) -> Finding {
     if dead == 0 {
         return finding;
     }
-    finding.mend_line(
-        survey
-            .site
-            .tic_line("sweep", &["--as", &survey.payer.to_string()]),
-    )
+    finding.mend_line(sweep::line(survey))
 }

@@ -1,8 +1,10 @@
-//! `tic doctor`. It only reads: mending is left to the commands that it prints.
+//! `tic doctor`. It only reads: fixing is left to the commands that it prints.
 
+mod budgets;
 mod finding;
 mod funds;
 mod games;
+mod oracle;
 mod setup;
 
 use std::process::ExitCode;
@@ -50,8 +52,8 @@ pub fn run(args: &Args) -> ExitCode {
 }
 
 fn report(args: &Args) -> Result<Status> {
-    let build = Build::locate()?;
     let site = Site::connect(&args.location)?;
+    let build = Build::locate(&site, None)?;
     let findings = examine(&Survey::take(&site, &build, &args.parties)?)?;
     let counted = findings
         .iter()
@@ -83,19 +85,22 @@ fn examine(survey: &Survey<'_>) -> Result<Vec<(Check, Finding)>> {
     } else {
         Vec::new()
     };
-    let stored: Vec<_> = stored.iter_mut().map(|game| game.view()).collect();
+    let stored: Vec<_> = stored.iter_mut().map(|game| game.row()).collect();
     let judge = |check| match check {
         Check::GameContract => Ok(setup::game_contract(survey)),
-        Check::Settings => setup::settings(survey),
+        Check::Settings => Ok(setup::settings(survey)),
         // A mistyped account must not be advised to make a deposit, which cannot be undone.
         _ if !survey.initialised => Ok(Finding::needs_settings()),
         Check::TokenContract => Ok(setup::token_contract(survey)),
         Check::Permission => Ok(setup::permission(survey)),
         Check::Ram => Ok(funds::ram(survey)),
-        Check::FundedRows => funds::funded_rows(survey),
+        Check::FundedRows => Ok(funds::funded_rows(survey)),
         Check::Treasury => funds::treasury(survey),
-        Check::OracleCredit => Ok(funds::oracle_credit(survey)),
-        Check::Limits => games::limits(survey),
+        Check::OracleService => oracle::service(survey),
+        Check::OracleCredit => Ok(oracle::credit(survey)),
+        Check::Limits => budgets::limits(survey, &stored),
+        Check::Rewards => budgets::rewards(survey),
+        Check::GuestShare => budgets::guest_share(survey),
         Check::StuckGames => games::stuck(survey, &stored),
         Check::DeadGames => Ok(games::dead(survey, &stored)),
     };

@@ -1,8 +1,5 @@
 //! The checks on what `tic deploy` sets up.
 
-use anyhow::Result;
-use tic_core::Flag;
-
 use super::finding::{Finding, Status};
 use crate::operator::{
     amount::show,
@@ -61,17 +58,17 @@ pub fn deploy_line(survey: &Survey<'_>, options: &[&str]) -> String {
     survey.site.tic_line("deploy", &options)
 }
 
-pub fn settings(survey: &Survey<'_>) -> Result<Finding> {
+pub fn settings(survey: &Survey<'_>) -> Finding {
     let (game, config) = (survey.site.game, &survey.config);
     if !survey.game.readable {
-        return Ok(Finding::new(
+        return Finding::new(
             Status::Unknown,
             "not checked, for want of the game's ABI".into(),
-        ));
+        );
     }
     if !survey.initialised {
         let finding = Finding::new(Status::Critical, format!("{game} has not been initialised"));
-        return Ok(finding.mend(survey, &calls::init(game)));
+        return finding.mend(survey, &calls::init(game));
     }
     let (set, named) = (config.token_account, survey.token_name);
     let finding = Finding::new(
@@ -80,19 +77,18 @@ pub fn settings(survey: &Survey<'_>) -> Result<Finding> {
     )
     .fact("token_account", set.to_string())
     .fact("paused", config.paused.is_set());
-    Ok(if set != named {
-        let call = calls::change_settings(survey, |config| config.token_account = named)?;
+    if set != named {
+        let change = format!("token_account={named}");
         finding
             .worsen(Status::Critical, &format!("--token says {named}"))
-            .mend(survey, &call)
+            .mend_line(survey.site.tic_line("config", &[&change]))
     } else if config.paused.is_set() {
-        let call = calls::change_settings(survey, |config| config.paused = Flag::NO)?;
         finding
-            .worsen(Status::Warning, "new rounds are paused")
-            .mend(survey, &call)
+            .worsen(Status::Critical, "new rounds are paused")
+            .mend_line(survey.site.tic_line("resume", &[]))
     } else {
         finding
-    })
+    }
 }
 
 pub fn permission(survey: &Survey<'_>) -> Finding {
@@ -103,7 +99,8 @@ pub fn permission(survey: &Survey<'_>) -> Finding {
             format!("{game}@eosio.code satisfies {game}@active"),
         );
     }
-    let message =
-        format!("{game}@eosio.code does not satisfy {game}@active, so no round can start or end");
+    let message = format!(
+        "{game}@eosio.code does not satisfy {game}@active, so the game can neither ask the oracle nor pay a reward"
+    );
     Finding::new(Status::Critical, message).mend(survey, &calls::add_code_permission(game))
 }

@@ -1,4 +1,4 @@
-//! A loopback relay in front of the local node, to give it the habits of a public one.
+//! A loopback gateway in front of the local node, to give it the habits of a public one.
 
 use std::{sync::Arc, thread};
 
@@ -42,12 +42,12 @@ impl Passing<'_> {
     }
 }
 
-pub struct Relay {
+pub struct Gateway {
     pub url: String,
     server: Arc<Server>,
 }
 
-impl Relay {
+impl Gateway {
     pub fn new(
         node_url: &str,
         mut answer: impl FnMut(Passing<'_>) -> Reply + Send + 'static,
@@ -85,7 +85,7 @@ impl Relay {
     }
 }
 
-impl Drop for Relay {
+impl Drop for Gateway {
     fn drop(&mut self) {
         self.server.unblock();
     }
