@@ -1,9 +1,10 @@
 //! One check of every decoder in both contracts, for the property test and the fuzzer to share.
 
 use tic_core::abi::Action;
+use tic_core::oracle::Notification;
+use tic_core::stake::Delegation;
 use tic_core::{Name, Text, Wire, WireError, decode_prefix, encode};
-use tictactoe::oracle::Notification;
-use tictactoe::rows::{Config, Game, Ledger, Message, Player};
+use tictactoe::rows::{Config, GameRow, Guards, Ledger, Message, PlayerRow};
 
 /// Runs every decoder on `bytes`, and returns how many actions they are the arguments of.
 ///
@@ -11,8 +12,10 @@ use tictactoe::rows::{Config, Game, Ledger, Message, Player};
 /// If a row does not encode back to the bytes that it came from, or an action's decoder and its
 /// ABI disagree on whether the bytes fit.
 pub fn check_decoders(bytes: &[u8]) -> usize {
-    check_row::<Game<'_>>(bytes, &mut bytes.to_vec());
-    check_row::<Player>(bytes, &mut bytes.to_vec());
+    check_row::<GameRow<'_>>(bytes, &mut bytes.to_vec());
+    check_row::<PlayerRow<'_>>(bytes, &mut bytes.to_vec());
+    check_row::<Guards>(bytes, &mut bytes.to_vec());
+    check_row::<Delegation>(bytes, &mut bytes.to_vec());
     check_row::<Message<'_>>(bytes, &mut bytes.to_vec());
     check_row::<Config>(bytes, &mut bytes.to_vec());
     check_row::<Ledger>(bytes, &mut bytes.to_vec());

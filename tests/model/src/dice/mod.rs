@@ -1,6 +1,8 @@
 //! Picks what happens next: mostly sensible play, with mistakes, waits and faults mixed in.
 
-use crate::{Op, Verb, World};
+mod matches;
+
+use crate::{Fault, Op, Verb, World};
 use fastrand::Rng;
 use tic_core::{Checksum256, Flag, Name, name};
 use tictactoe::actions::{Actor, Move, NewGame};
@@ -17,46 +19,52 @@ pub enum Turn {
     Fault(Fault),
 }
 
-/// A change outside the game contract.
-#[derive(Clone, Copy, Debug)]
-pub enum Fault {
-    OracleRefuses(bool),
-    /// The treasury is drained or topped up to this amount.
-    Treasury(i64),
-    OpenBalance(Name),
-    /// The owner gives their tokens to the treasury and closes their row.
-    CloseBalance(Name),
-}
-
-impl Fault {
-    pub fn strike(self, world: &mut World) {
-        match self {
-            Self::OracleRefuses(refuses) => world.oracle_refuses = refuses,
-            Self::Treasury(amount) => drop(world.balances.insert(world.contract, amount)),
-            Self::OpenBalance(owner) => drop(world.balances.entry(owner).or_default()),
-            Self::CloseBalance(owner) => {
-                let returned = world.balances.remove(&owner).unwrap_or(0);
-                *world.balances.entry(world.contract).or_default() += returned;
-            }
-        }
-    }
-}
-
 pub struct Dice {
     rng: Rng,
     /// Requests that the oracle has yet to answer, wanted or not.
     pub unanswered: Vec<u64>,
+    with_matches: bool,
+    with_keys: bool,
+    /// Moves and aborts that were signed and are still on their way.
+    delayed: Vec<Op>,
 }
 
 impl Dice {
+    /// Rolls only what the first release knows.
     pub fn new(seed: u64) -> Self {
         Self {
             rng: Rng::with_seed(seed),
             unanswered: Vec::new(),
+            with_matches: false,
+            with_keys: false,
+            delayed: Vec::new(),
+        }
+    }
+
+    /// Also rolls matches, guards, blocks, [`Fault::Stake`] and actions that land late.
+    pub fn with_matches(seed: u64) -> Self {
+        Self {
+            with_matches: true,
+            ..Self::new(seed)
+        }
+    }
+
+    /// Also rolls [`Op::Keyed`] and every other [`Fault`].
+    pub fn with_everything(seed: u64) -> Self {
+        Self {
+            with_keys: true,
+            ..Self::with_matches(seed)
         }
     }
 
     pub fn roll(&mut self, world: &World) -> Turn {
+        if self.with_matches && self.rng.u32(..4) != 0 {
+            return self.roll_for_matches(world);
+        }
+        self.roll_released(world)
+    }
+
+    fn roll_released(&mut self, world: &World) -> Turn {
         let person = self.pick(&PEOPLE);
         Turn::Op(match self.rng.u32(..200) {
             0..4 => return Turn::Wait(self.pick(&[20, 45, 700, 4_000, 90_000])),
