@@ -94,12 +94,7 @@ impl Engine {
             Some((last, earlier)) if earlier == self.known => format!("TURN {last}"),
             Some(_) => {
                 self.restart(patience)?;
-                let owner = |index: usize| 1 + (stones.len() - index) % 2;
-                let lines = stones.iter().enumerate();
-                listing(
-                    "BOARD",
-                    lines.map(|(index, stone)| format!("{stone},{}", owner(index))),
-                )
+                listing("BOARD", with_owners(stones))
             }
             None => {
                 self.restart(patience)?;
@@ -116,7 +111,15 @@ impl Engine {
     pub fn swap2(&mut self, stones: &[Point], patience: Duration) -> Result<Swap2Reply, Fault> {
         self.restart(patience)?;
         let question = listing("SWAP2BOARD", stones.iter().map(Point::to_string));
-        let answer = self.process.ask(&question, patience)?;
+        let answer = match self.process.ask(&question, patience) {
+            // Rapfi wants each stone's owner here too, and has more errors to come.
+            Err(Fault::Refused { .. }) if !stones.is_empty() => {
+                self.relaunch(patience)?;
+                let question = listing("SWAP2BOARD", with_owners(stones));
+                self.process.ask(&question, patience)?
+            }
+            answer => answer?,
+        };
         self.known = stones.to_vec();
         let counts: &[usize] = match stones.len() {
             0 => &[3],
@@ -136,15 +139,17 @@ impl Engine {
         }
         self.known.clear();
         match self.process.order("RESTART", patience) {
-            Err(Fault::Refused { .. }) => {
-                self.process = Self::launch(&self.command, self.terms, patience)?;
-                for (key, value) in &self.settings {
-                    self.process.tell(&format!("INFO {key} {value}"));
-                }
-                Ok(())
-            }
+            Err(Fault::Refused { .. }) => self.relaunch(patience),
             done => done,
         }
+    }
+
+    fn relaunch(&mut self, patience: Duration) -> Result<(), Fault> {
+        self.process = Self::launch(&self.command, self.terms, patience)?;
+        for (key, value) in &self.settings {
+            self.process.tell(&format!("INFO {key} {value}"));
+        }
+        Ok(())
     }
 
     fn launch(command: &[String], terms: Terms, patience: Duration) -> Result<Process, Fault> {
@@ -175,6 +180,13 @@ impl Engine {
         }
         Ok(points)
     }
+}
+
+/// 1 is the engine, which is to move, and 2 its opponent.
+fn with_owners(stones: &[Point]) -> impl Iterator<Item = String> {
+    let line =
+        |(index, stone): (usize, &Point)| format!("{stone},{}", 1 + (stones.len() - index) % 2);
+    stones.iter().enumerate().map(line)
 }
 
 fn listing(command: &str, lines: impl Iterator<Item = String>) -> String {

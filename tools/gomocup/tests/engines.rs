@@ -127,3 +127,13 @@ fn a_swap2_answer_must_fit_the_step() {
         assert_eq!(reply.ok(), expected, "{answer} after {placed}");
     }
 }
+
+#[test]
+fn an_engine_that_refuses_bare_swap2_stones_gets_them_with_their_owners() {
+    let arms = r#"?,?) echo ERROR colour;; DONE) echo "ERROR $seen";;"#;
+    let fault = engine(arms).swap2(&at(&[(1, 1), (2, 2), (3, 3)]), LONG);
+    assert_eq!(
+        transcript(fault.unwrap_err()),
+        "ERROR START 15;INFO rule 1;SWAP2BOARD;1,1,2;2,2,1;3,3,2;DONE;"
+    );
+}

@@ -2,6 +2,7 @@
 
 mod command;
 mod mock;
+mod real_games;
 mod stand_in;
 
 use std::process::Command;

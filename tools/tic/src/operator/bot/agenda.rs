@@ -27,11 +27,11 @@ impl Agenda {
         }
     }
 
-    /// Up to `most` steps: games under way first, and of those the one with the least time.
+    /// Up to `most` steps: games that have begun first, and of those the one with the least time.
     pub fn due(&mut self, mut games: Vec<Game>, most: usize) -> Vec<Step> {
         let stored: HashSet<_> = games.iter().map(|game| game.id).collect();
         self.memories.retain(|id, _| stored.contains(id));
-        games.sort_by_key(|game| (!game.is_under_way, game.deadline));
+        games.sort_by_key(|game| (!self.has_begun(game), game.deadline));
 
         let mut lively = games.iter().filter(|game| self.takes_room(game)).count();
         let mut steps = Vec::new();
