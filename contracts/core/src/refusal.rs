@@ -19,9 +19,15 @@ macro_rules! errors {
             pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
 
             pub const fn message(self) -> &'static str {
-                // A table is half the size of a `match`.
                 const MESSAGES: &[&str] = &[$($message,)*];
                 MESSAGES[self as usize]
+            }
+
+            /// [`message`](Self::message) from one string, which saves a contract the table's
+            /// eight bytes for each.
+            pub fn message_bytes(self) -> &'static [u8] {
+                let mut messages = concat!($($message, "\n",)*).as_bytes().split(|&byte| byte == b'\n');
+                messages.nth(self as usize).unwrap_or_default()
             }
         }
     };

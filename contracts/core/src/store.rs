@@ -4,7 +4,7 @@
 //! chain that is `host::Node`, and a test can supply maps and so run the same code natively.
 
 use crate::{Name, Wire, decode_prefix};
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::marker::PhantomData;
 
 /// A row's key in each of its table's 64-bit indexes, which `get_table_rows` calls positions 2 to
@@ -58,6 +58,7 @@ pub trait Store: Copy {
 
 pub trait Schema {
     const NAME: Name;
+    const IS_INDEXED: bool = true;
     type Row<'a>: Wire<'a>;
 
     /// A key may depend on other tables. Whoever changes those saves the row afterwards.
@@ -79,7 +80,9 @@ impl<S: Store, T: Schema> Table<S, T> {
             raw: RawRow::find(self.store, T::NAME, self.scope, key)?,
             schema: PhantomData,
         };
-        stored.raw.indexed = stored.index_keys();
+        if T::IS_INDEXED {
+            stored.raw.indexed = stored.index_keys();
+        }
         Some(stored)
     }
 
@@ -91,8 +94,10 @@ impl<S: Store, T: Schema> Table<S, T> {
             key,
         };
         self.store.insert(&address, payer, bytes);
-        let keys = T::index_keys(&view::<T>(bytes), self.store);
-        reindex(self.store, &address, payer, &NO_KEYS, &keys);
+        if T::IS_INDEXED {
+            let keys = T::index_keys(&view::<T>(bytes), self.store);
+            reindex(self.store, &address, payer, &NO_KEYS, &keys);
+        }
     }
 
     #[inline(always)]
@@ -116,7 +121,8 @@ impl<S: Store, T: Schema> Table<S, T> {
 /// A copy of a stored row. It is edited in place, so saving never changes its length and never
 /// drops a field that a later release has appended.
 pub struct Stored<S: Store, T> {
-    raw: RawRow<S>,
+    /// Boxed, because passing a pointer takes far less code than copying the struct.
+    raw: Box<RawRow<S>>,
     schema: PhantomData<T>,
 }
 
@@ -144,8 +150,12 @@ impl<S: Store, T: Schema> Stored<S, T> {
     }
 
     fn save_billing(&mut self, payer: Name) {
-        let keys = self.index_keys();
-        self.raw.save(payer, &keys);
+        if T::IS_INDEXED {
+            let keys = self.index_keys();
+            self.raw.save(payer, &keys);
+        } else {
+            self.raw.save(payer, &NO_KEYS);
+        }
     }
 
     fn index_keys(&mut self) -> IndexKeys {
@@ -165,16 +175,16 @@ struct RawRow<S: Store> {
 
 impl<S: Store> RawRow<S> {
     #[inline(never)]
-    fn find(store: S, table: Name, scope: u64, key: u64) -> Option<Self> {
+    fn find(store: S, table: Name, scope: u64, key: u64) -> Option<Box<Self>> {
         let address = Address { table, scope, key };
         let (cursor, bytes) = store.find(&address)?;
-        Some(Self {
+        Some(Box::new(Self {
             store,
             address,
             cursor,
             bytes,
             indexed: NO_KEYS,
-        })
+        }))
     }
 
     #[inline(never)]

@@ -52,14 +52,19 @@ impl TextBuilder {
 
     #[inline(never)]
     pub fn byte(&mut self, byte: u8) {
-        self.0.push(byte);
+        self.0.extend_from_slice(&[byte]);
     }
 
     /// Appends `template`, with the next of `values` in decimal for each `#` and as a name for
     /// each `@`.
+    #[inline(always)]
     pub fn fill(&mut self, template: &str, values: &[u64]) {
+        self.fill_bytes(template.as_bytes(), values);
+    }
+
+    pub fn fill_bytes(&mut self, template: &[u8], values: &[u64]) {
         let mut values = values.iter();
-        for byte in template.bytes() {
+        for &byte in template {
             let value = if matches!(byte, b'#' | b'@') {
                 values.next()
             } else {

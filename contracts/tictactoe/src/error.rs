@@ -114,7 +114,7 @@ impl Error {
     /// The message as a player reads it under these settings.
     pub fn explain(self, config: &Config) -> TextBuilder {
         let mut text = TextBuilder::default();
-        text.fill(self.message(), &[self.limit(config).into()]);
+        text.fill_bytes(self.message_bytes(), &[self.limit(config).into()]);
         text
     }
 

@@ -22,17 +22,17 @@ impl<H: Host> Contract<H> {
             move_seconds: self.config()?.move_seconds,
             bot_level: Name::EMPTY,
         };
-        self.create(Proposal::game(&settings)).map(drop)
+        self.create(&mut Proposal::game(&settings)).map(drop)
     }
 
     /// Returns the id, which is also the action's reply.
-    pub(super) fn create(self, mut proposal: Proposal) -> Result<u64> {
+    pub(super) fn create(self, proposal: &mut Proposal) -> Result<u64> {
         let NewGame {
             host, challenger, ..
         } = proposal.game;
         let signer = self.signed_by(host);
         let (id, symbol) = (self.ledger()?.view().next_id, self.config()?.reward.symbol);
-        let mut bytes = engine::new_row(id, &mut proposal, self.0.account(), symbol)?;
+        let mut bytes = engine::new_row(id, proposal, self.0.account(), symbol)?;
         ensure(
             challenger == Name::EMPTY || self.0.is_account(challenger),
             Error::NoSuchChallenger,
@@ -59,7 +59,7 @@ impl<H: Host> Contract<H> {
     pub(super) fn rematch(self, &Actor { game_id, by }: &Actor) -> Result {
         self.signed_by(by);
         let mut played = self.game(game_id)?;
-        let proposal = Proposal::rematch(&round_of(&mut played)?, by)?;
+        let proposal = &mut Proposal::rematch(&round_of(&mut played)?, by)?;
         let link = played.view().match_state.0.ok_or(Error::NotAMatch)?;
         let game_id = link.rematch_id;
         if game_id == 0 {

@@ -80,8 +80,8 @@ impl<H: Host> Contract<H> {
             Action::RetryRand(actor) => self.retry(actor),
 
             Action::Create(arguments) => self.create_classic(arguments),
-            Action::NewGame(settings) => self.create(Proposal::game(settings)).map(drop),
-            Action::Offer(offer) => self.create(Proposal::offer(offer)).map(drop),
+            Action::NewGame(settings) => self.create(&mut Proposal::game(settings)).map(drop),
+            Action::Offer(offer) => self.create(&mut Proposal::offer(offer)).map(drop),
             Action::Join(actor) | Action::Accept(actor) if is_bot(actor) => {
                 Err(Error::ReservedName)
             }

@@ -58,6 +58,7 @@ macro_rules! unindexed {
 
         impl Schema for $table {
             const NAME: Name = $name;
+            const IS_INDEXED: bool = false;
             type Row<$life> = $row;
         }
     )*};
