@@ -1,7 +1,8 @@
 //! The game behind the protocol. A command that fails changes nothing.
 
 use tic_rules::bot::{self, mix};
-use tic_rules::{Board, Level, Mark, Shape};
+use tic_rules::swap2::{self, Choice, Swap2};
+use tic_rules::{Board, Level, Mark, Rule, Shape};
 
 const WIN_LENGTH: u8 = 5;
 const OWN: Mark = Mark::X;
@@ -15,8 +16,7 @@ pub struct Engine {
     level: Level,
     seed: u64,
     games: u32,
-    /// The manager's bit mask of rules; 0 is freestyle.
-    rule: Result<u32, String>,
+    rule: Result<Rule, String>,
     shape: Option<Shape>,
     cells: Vec<u8>,
 }
@@ -27,7 +27,7 @@ impl Engine {
             level,
             seed,
             games: 0,
-            rule: Ok(0),
+            rule: Ok(Rule::Freestyle),
             shape: None,
             cells: Vec::new(),
         }
@@ -50,9 +50,14 @@ impl Engine {
 
     /// The manager reads no answer to `INFO`, so a refusal waits for the next move.
     pub fn set_rule(&mut self, rule: &str) {
-        self.rule = rule
-            .parse()
-            .map_err(|_| format!("the rule `{rule}` is not a number"));
+        self.rule = match rule.parse::<u32>() {
+            Ok(0) => Ok(Rule::Freestyle),
+            Ok(1) => Ok(Rule::Exact),
+            Ok(other) => Err(format!(
+                "the rule must be 0 (five or more) or 1 (exactly five), not {other}"
+            )),
+            Err(_) => Err(format!("the rule `{rule}` is not a number")),
+        };
     }
 
     pub fn begin(&mut self) -> Result<Point, String> {
@@ -86,30 +91,84 @@ impl Engine {
         }
     }
 
+    /// Takes its part in a Swap2 opening that has these stones, in the order of play. Returns
+    /// the stones that it places: none if it takes the first stone's side.
+    pub fn swap2(&mut self, stones: &[Point]) -> Result<Vec<Point>, String> {
+        if !Swap2::fits(self.shape()?) {
+            return Err(format!("Swap2 needs a size of {} or more", swap2::MIN_SIZE));
+        }
+        self.all_or_nothing(|next| {
+            next.cells.fill(0);
+            match stones.len() {
+                0 => next.open(),
+                3 | 5 => next.choose_side(stones),
+                count => Err(format!("Swap2 has 0, 3 or 5 stones, not {count}")),
+            }
+        })
+    }
+
+    /// The manager sends the whole board once the sides are known.
+    fn open(&mut self) -> Result<Vec<Point>, String> {
+        let place_next = |mark| {
+            self.play(mark, |level, board, seed| {
+                bot::opening_stone(level, board, OWN, seed)
+            })
+        };
+        [OWN, OPPONENT, OWN].into_iter().map(place_next).collect()
+    }
+
+    fn choose_side(&mut self, stones: &[Point]) -> Result<Vec<Point>, String> {
+        for (&point, &mark) in stones.iter().zip([OPPONENT, OWN].iter().cycle()) {
+            self.place(point, mark)?;
+        }
+        let (level, seed, board) = self.turn_to_play()?;
+        if bot::choose_side(level, &board, OPPONENT, seed) == Choice::X {
+            self.board()?.swap_marks();
+            return Ok(Vec::new());
+        }
+        Ok(vec![self.reply()?])
+    }
+
+    fn all_or_nothing<T>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let mut next = self.clone();
+        let answer = change(&mut next)?;
+        *self = next;
+        Ok(answer)
+    }
+
     fn reply_after(
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<(), String>,
     ) -> Result<Point, String> {
-        let mut next = self.clone();
-        change(&mut next)?;
-        let reply = next.reply()?;
-        *self = next;
-        Ok(reply)
+        self.all_or_nothing(|next| change(next).and_then(|()| next.reply()))
     }
 
     fn reply(&mut self) -> Result<Point, String> {
-        if let rule @ 1.. = self.rule.clone()? {
-            return Err(format!(
-                "only rule 0, five or more in a row, is supported, not {rule}"
-            ));
-        }
-        let (level, seed) = (self.level, mix(self.seed, self.games));
-        let board = self.board()?;
-        let seed = mix(seed, board.free_cells() as u32);
-        let cell = bot::choose(level, &board, OWN, seed).ok_or("the board is full")?;
+        self.play(OWN, |level, board, seed| {
+            bot::choose(level, board, OWN, seed)
+        })
+    }
+
+    fn play(
+        &mut self,
+        mark: Mark,
+        choose: impl FnOnce(Level, &Board, u64) -> Option<u16>,
+    ) -> Result<Point, String> {
+        let (level, seed, board) = self.turn_to_play()?;
+        let cell = choose(level, &board, seed).ok_or("the board is full")?;
         let (y, x) = board.shape().row_column(cell);
-        self.place([x, y], OWN)?;
+        self.place([x, y], mark)?;
         Ok([x, y])
+    }
+
+    /// What a bot decides from: the level, this turn's seed, and the board under its rule.
+    fn turn_to_play(&mut self) -> Result<(Level, u64, Board<'_>), String> {
+        let (level, rule, seed) = (self.level, self.rule.clone()?, mix(self.seed, self.games));
+        let board = self.board()?.with_rule(rule);
+        Ok((level, mix(seed, board.free_cells() as u32), board))
     }
 
     /// Whether the stone ends the game is the manager's business.

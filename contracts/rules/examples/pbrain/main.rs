@@ -1,4 +1,4 @@
-//! The bot as a Gomocup engine: freestyle gomoku over standard input and output.
+//! The bot as a Gomocup engine: five in a row over standard input and output.
 //!
 //!     cargo run --release --example pbrain -- [LEVEL [SEED]]
 
@@ -15,7 +15,7 @@ use tic_rules::Level;
 
 use engine::Engine;
 
-const USAGE: &str = "usage: pbrain [random|easy|medium|hard [SEED]]";
+const USAGE: &str = "usage: pbrain [random|easy|medium|hard|master [SEED]]";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -47,6 +47,7 @@ fn main() -> ExitCode {
 fn engine_for(arguments: &[&str]) -> Result<Engine, String> {
     let level = match arguments.first().copied() {
         None | Some("hard") => Level::Hard,
+        Some("master") => Level::Master,
         Some("medium") => Level::Medium,
         Some("easy") => Level::Easy,
         Some("random") => Level::Random,

@@ -1,14 +1,13 @@
 //! The Gomocup protocol: a command a line, and a line in answer.
 
-use std::io::{self, BufRead, Write};
-use std::iter;
+use std::io::{self, Read, Write};
 
 use crate::engine::{Engine, Point};
 
 const ABOUT: &str = concat!(r#"name="tic", version=""#, env!("CARGO_PKG_VERSION"), '"');
 
 /// Answers commands until `END` or the end of the input.
-pub fn run(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+pub fn run(mut engine: Engine, input: impl Read, mut output: impl Write) -> io::Result<()> {
     let mut lines = lines(input);
     while let Some(line) = lines.next().transpose()? {
         let (command, arguments) = first_word(&line);
@@ -34,13 +33,19 @@ pub fn run(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> i
             ("TAKEBACK", _) => numbers(arguments, "x,y")
                 .and_then(|at| engine.take_back(at))
                 .map(ok),
-            ("BOARD", "") => match stones(&mut lines)? {
+            ("BOARD", "") => match stones(&mut lines, "x,y,owner or DONE")? {
                 Some(stones) => stones
                     .and_then(|stones| engine.set_board(&stones))
                     .map(coordinates),
                 None => break,
             },
-            (command @ ("ABOUT" | "RESTART" | "BEGIN" | "BOARD"), _) => {
+            ("SWAP2BOARD", "") => match stones(&mut lines, "x,y or DONE")? {
+                Some(stones) => stones
+                    .and_then(|stones| engine.swap2(&stones))
+                    .map(swap_or_stones),
+                None => break,
+            },
+            (command @ ("ABOUT" | "RESTART" | "BEGIN" | "BOARD" | "SWAP2BOARD"), _) => {
                 Err(format!("{command} takes no arguments, got `{arguments}`"))
             }
             _ => {
@@ -59,36 +64,39 @@ pub fn run(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> i
     Ok(())
 }
 
-type Stones = Result<Vec<[u16; 3]>, String>;
+type Stones<const N: usize> = Result<Vec<[u16; N]>, String>;
 
-/// Reads up to `DONE`, past any bad line, so that `BOARD` gets one answer. `None` after `END`.
-fn stones(lines: impl Iterator<Item = io::Result<String>>) -> io::Result<Option<Stones>> {
+/// Reads up to `DONE`, past any bad line, so that a board gets one answer. `None` after `END`.
+fn stones<const N: usize>(
+    lines: impl Iterator<Item = io::Result<String>>,
+    expected: &str,
+) -> io::Result<Option<Stones<N>>> {
     let mut stones = Vec::new();
     for line in lines {
         let line = line?;
         match line.to_ascii_uppercase().as_str() {
             "DONE" => return Ok(Some(stones.into_iter().collect())),
             "END" => return Ok(None),
-            _ => stones.push(numbers(&line, "x,y,owner or DONE")),
+            _ => stones.push(numbers(&line, expected)),
         }
     }
     Ok(Some(Err("the input ended before DONE".into())))
 }
 
-/// The lines that are not blank, trimmed, whether they end in LF, CR or both.
-fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
-    let mut bytes = input.bytes().peekable();
-    let lines = iter::from_fn(move || {
-        bytes.peek()?;
-        let line = bytes
-            .by_ref()
-            .take_while(|byte| !matches!(byte, Ok(b'\r' | b'\n')));
-        Some(line.collect::<io::Result<Vec<u8>>>().map(|line| {
-            let is_padding = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
-            String::from_utf8_lossy(&line)
-                .trim_matches(is_padding)
-                .to_owned()
-        }))
+/// The lines that are not blank, trimmed. Each is read as a record of one field, because that
+/// reader ends a line at LF, CR or both without waiting for the next byte.
+fn lines(input: impl Read) -> impl Iterator<Item = io::Result<String>> {
+    let reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .quoting(false)
+        .flexible(true)
+        .delimiter(0)
+        .from_reader(input);
+    let is_padding = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
+    let lines = reader.into_byte_records().map(move |record| {
+        let record = record?;
+        let line = String::from_utf8_lossy(record.as_slice());
+        Ok(line.trim_matches(is_padding).to_owned())
     });
     lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty))
 }
@@ -110,6 +118,14 @@ fn numbers<const N: usize>(text: &str, expected: &str) -> Result<[u16; N], Strin
 
 fn ok((): ()) -> String {
     "OK".into()
+}
+
+fn swap_or_stones(stones: Vec<Point>) -> String {
+    if stones.is_empty() {
+        return "SWAP".into();
+    }
+    let stones: Vec<String> = stones.into_iter().map(coordinates).collect();
+    stones.join(" ")
 }
 
 fn coordinates([x, y]: Point) -> String {

@@ -1,5 +1,8 @@
 //! Whole conversations with the engine.
 
+use std::collections::HashSet;
+use std::io::{self, Read};
+
 use tic_rules::{Board, Level, Mark, Placed, Shape};
 
 use crate::engine::Engine;
@@ -95,6 +98,15 @@ fn a_bad_command_is_explained_and_changes_nothing() {
             "BOARD\n0,0\n1,1,1\nDONE",
             "ERROR expected x,y,owner or DONE, got `0,0`",
         ),
+        (
+            "SWAP2BOARD\n1,1\nDONE",
+            "ERROR Swap2 has 0, 3 or 5 stones, not 1",
+        ),
+        ("SWAP2BOARD\n1,1\n2,2\n1,1\nDONE", "ERROR 1,1 is taken"),
+        (
+            "SWAP2BOARD\n1,1,1\nDONE",
+            "ERROR expected x,y or DONE, got `1,1,1`",
+        ),
         ("RECTSTART 30,20", "UNKNOWN command `RECTSTART`"),
     ] {
         let mut expected = answers(format!("{before}{after}"));
@@ -139,11 +151,44 @@ fn another_rule_is_refused_at_the_next_move() {
         )),
         [
             "OK",
-            "ERROR only rule 0, five or more in a row, is supported, not 4",
+            "ERROR the rule must be 0 (five or more) or 1 (exactly five), not 4",
             "ERROR the rule `x` is not a number",
             "2,7"
         ]
     );
+}
+
+#[test]
+fn under_rule_1_it_makes_five_rather_than_six() {
+    // Six at 3,0, and the opponent's five at 2,7.
+    let six = FOUR.replace("DONE", "0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\nDONE");
+    assert_eq!(
+        answers(format!("START 15\n{six}INFO rule 1\n{six}")),
+        ["OK", "3,0", "2,7"]
+    );
+}
+
+#[test]
+fn it_opens_swap2_with_three_stones() {
+    let answers = answers("START 15\nSWAP2BOARD\nDONE\nSTART 8\nSWAP2BOARD\nDONE\n");
+    let stones: HashSet<_> = answers[1].split(' ').map(point).collect();
+    assert_eq!(stones.len(), 3);
+    assert_eq!(answers[3], "ERROR Swap2 needs a size of 9 or more");
+}
+
+#[test]
+fn a_line_is_answered_before_anything_more_is_read() {
+    struct Silence;
+    impl Read for Silence {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
+    }
+    for line in ["START 15\r", "START 15\n", "START 15\r\n"] {
+        let (input, mut output) = (line.as_bytes().chain(Silence), Vec::new());
+        session::run(Engine::new(Level::Hard, 1), input, &mut output).unwrap_err();
+        assert_eq!(output, b"OK\n", "{line:?}");
+    }
 }
 
 #[test]
