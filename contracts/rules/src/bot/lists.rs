@@ -43,6 +43,10 @@ impl Lists {
         }
     }
 
+    pub fn is_full(&self, list: usize) -> bool {
+        self.now.length(list) == CAPACITY
+    }
+
     #[inline(always)]
     pub fn get(&self, list: usize, index: usize) -> usize {
         usize::from(self.items[list][index])

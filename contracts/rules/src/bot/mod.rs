@@ -5,7 +5,7 @@ mod lists;
 mod opening;
 mod plan;
 mod ranking;
-mod search;
+pub(crate) mod search;
 
 use crate::board::EMPTY;
 use crate::{Board, Mark};

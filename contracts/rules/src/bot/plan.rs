@@ -3,29 +3,11 @@
 
 use super::field::MAX_CELLS;
 use super::ranking::{Ranking, worth};
-use super::search::{Reach, Search};
+use super::search::{Reach, Search, fours, threes};
 use super::{Decision, Level, mix};
 use crate::{Board, Mark};
 
-const fn fours(threats: u8, jumps: u8) -> Reach {
-    Reach {
-        threats,
-        jumps,
-        threes: 0,
-        fours_only: true,
-    }
-}
-
-const fn threes(threats: u8, threes: u8) -> Reach {
-    Reach {
-        threats,
-        jumps: 0,
-        threes,
-        fours_only: false,
-    }
-}
-
-/// Cheapest first. The last rung takes in every series of five fours, because the first
+/// Cheapest first. The last reach takes in every series of five fours, because the first
 /// and the last four of a shortest series are never jumps.
 const SHORT_WINS: [Reach; 6] = [
     fours(1, 0),
@@ -72,7 +54,13 @@ pub fn plan(level: Level, board: &Board, mark: Mark, dice: u64) -> Decision {
     }
 }
 
-fn best_cell(search: &mut Search, level: Level, cells: usize, mark: Mark, dice: u64) -> usize {
+fn best_cell(
+    search: &mut Search<false>,
+    level: Level,
+    cells: usize,
+    mark: Mark,
+    dice: u64,
+) -> usize {
     // What the level looks for, and how well it judges: `Hard` overrates
     // a cell by up to a sixteenth, for variety, and the others by up to eight times.
     let (short_wins, deep_wins, precision) = match level {
@@ -93,9 +81,11 @@ fn best_cell(search: &mut Search, level: Level, cells: usize, mark: Mark, dice: 
         return cell;
     }
     if search
-        .climb(mark, short_wins, STEPS_FOR_SHORT_WINS)
+        .deepen(mark, short_wins, STEPS_FOR_SHORT_WINS)
         .is_some()
-        || search.climb(mark, deep_wins, STEPS_FOR_DEEP_WINS).is_some()
+        || search
+            .deepen(mark, deep_wins, STEPS_FOR_DEEP_WINS)
+            .is_some()
     {
         return search.first_move();
     }
@@ -114,7 +104,7 @@ fn best_cell(search: &mut Search, level: Level, cells: usize, mark: Mark, dice: 
     }
 
     // When every cell loses, the one whose loss is the hardest to find.
-    let (mut toughest, mut rungs_held) = (0, 0);
+    let (mut toughest, mut toughness) = (0, 0);
     let step_limit = search.field.steps + STEPS_FOR_ALL_CELLS;
     while search.field.steps < step_limit
         && let Some(cell) = ranking.pop()
@@ -122,12 +112,12 @@ fn best_cell(search: &mut Search, level: Level, cells: usize, mark: Mark, dice: 
         search.field.spend(MAX_CELLS);
         let before = search.field.lists.now;
         search.field.put(cell, mark);
-        let Some(rung) = search.climb(mark.other(), deep_wins, STEPS_FOR_ONE_CELL) else {
+        let Some(depth) = search.deepen(mark.other(), deep_wins, STEPS_FOR_ONE_CELL) else {
             return cell;
         };
         search.field.lift(cell, before);
-        if rung >= rungs_held {
-            (toughest, rungs_held) = (cell, rung + 1);
+        if depth >= toughness {
+            (toughest, toughness) = (cell, depth + 1);
         }
     }
     toughest

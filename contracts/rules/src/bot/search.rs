@@ -11,6 +11,10 @@ use crate::Mark;
 
 /// The longest line of play, which bounds the depth of calls.
 const MAX_PLIES: usize = 28;
+/// The longest win: the longest line of play, and a last stone by either side.
+pub const MAX_LINE: usize = MAX_PLIES + 2;
+/// A double four, a block, and the stone that makes the line.
+const PLIES_OF_A_DOUBLE_FOUR: usize = 3;
 const REMEMBERED_FAILURES: usize = 512;
 
 /// What the attacker may still spend on a win. Blocks that it is forced to make are free.
@@ -27,23 +31,45 @@ pub struct Reach {
     pub fours_only: bool,
 }
 
+/// A win by so many fours.
+pub const fn fours(threats: u8, jumps: u8) -> Reach {
+    Reach {
+        threats,
+        jumps,
+        threes: 0,
+        fours_only: true,
+    }
+}
+
+/// A win by a chain of threats, with so many threes among them.
+pub const fn threes(threats: u8, threes: u8) -> Reach {
+    Reach {
+        threats,
+        jumps: 0,
+        threes,
+        fours_only: false,
+    }
+}
+
+/// A `STRICT` search claims only wins that it has proved. The bots' also counts as a three a
+/// threat that leans on the defender's own forced moves, to which it may not see every answer.
 #[repr(C)]
-pub struct Search {
+pub struct Search<const STRICT: bool> {
     attacker: Mark,
     step_limit: usize,
     ply: usize,
     /// The sum of a hash of each move chosen so far, so the same in whatever order they came.
-    /// The defender's blocks are left out: they follow from the attacker's fours.
+    /// The defender's blocks are left out unless `STRICT`: they mostly follow from the fours.
     key: u32,
     /// After a win, its moves are `line[..line_end]`.
     line_end: usize,
-    line: [u16; MAX_PLIES + 2],
+    line: [u16; MAX_LINE],
     pub field: Field,
     /// The keys of attacks that failed.
     failures: [u32; REMEMBERED_FAILURES],
 }
 
-impl Search {
+impl<const STRICT: bool> Search<STRICT> {
     #[inline(always)] // Built in place, as the stack has no room for a copy.
     pub const fn new() -> Self {
         Self {
@@ -52,18 +78,18 @@ impl Search {
             ply: 0,
             key: 0,
             line_end: 0,
-            line: [0; MAX_PLIES + 2],
+            line: [0; MAX_LINE],
             field: Field::EMPTY,
             failures: [0; REMEMBERED_FAILURES],
         }
     }
 
-    /// The first rung of the `ladder` that reaches a win for `attacker`, who is to move.
+    /// The index of the first of `reaches` that finds a win for `attacker`, who is to move.
     /// Gives up after about `allowance` steps. Leaves the marks as they were.
-    pub fn climb(&mut self, attacker: Mark, ladder: &[Reach], allowance: usize) -> Option<usize> {
+    pub fn deepen(&mut self, attacker: Mark, reaches: &[Reach], allowance: usize) -> Option<usize> {
         self.attacker = attacker;
-        self.step_limit = self.field.steps + allowance;
-        ladder.iter().position(|&reach| {
+        self.step_limit = self.field.steps.saturating_add(allowance);
+        reaches.iter().position(|&reach| {
             // A new base for the keys forgets the failures of earlier searches.
             self.key = self.field.steps as u32;
             self.attack(reach, &Moment::START)
@@ -73,6 +99,11 @@ impl Search {
     /// The first move of the win that was found last.
     pub fn first_move(&self) -> usize {
         usize::from(self.line[0])
+    }
+
+    /// Both sides' moves in the win that was found last, against the last defence tried.
+    pub fn line(&self) -> &[u16] {
+        &self.line[..self.line_end]
     }
 
     /// Whether the attacker, to move, wins. Windows listed after `since` continue the chain.
@@ -133,10 +164,23 @@ impl Search {
             if reach.fours_only || !self.attack(double_four, since) {
                 return true;
             }
+            if STRICT {
+                if self.line_end > self.ply + PLIES_OF_A_DOUBLE_FOUR {
+                    return true;
+                }
+                // Fours first, so that the line that is left shows a block.
+                self.field.gather(mark, 2, &Moment::START, Within::One);
+            }
             for ply in self.ply..self.line_end {
                 self.field.lists.push(MOVES, usize::from(self.line[ply]));
             }
-            self.field.gather(mark, 2, &Moment::START, Within::One);
+            if !STRICT {
+                self.field.gather(mark, 2, &Moment::START, Within::One);
+            }
+        }
+        if STRICT && self.field.lists.is_full(MOVES) {
+            self.field.lists.now = *now;
+            return true;
         }
         self.any_succeeds(mark, now, reach, since)
     }
@@ -156,7 +200,7 @@ impl Search {
         let (before, ply, key) = (self.field.lists.now, self.ply, self.key);
         let moves = bare.length(MOVES)..before.length(MOVES);
         let attacking = mark == self.attacker;
-        let is_chosen = attacking || moves.len() > 1;
+        let is_chosen = STRICT || attacking || moves.len() > 1;
         let mut succeeds = false;
         for index in moves {
             if self.field.steps > self.step_limit {
@@ -179,11 +223,12 @@ impl Search {
             self.line[ply] = cell as u16;
             self.ply = ply + 1;
             self.field.put(cell, mark);
-            succeeds = !if attacking {
+            let is_refuted = if attacking {
                 self.defend(reach, since)
             } else {
                 self.attack(reach, since)
             };
+            succeeds = !is_refuted;
             self.field.lift(cell, before);
             if succeeds {
                 break;

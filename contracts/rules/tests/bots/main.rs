@@ -1,5 +1,6 @@
 //! What each level promises, checked against slow and plain references.
 
+mod analysis;
 mod classic;
 mod limits;
 mod matches;

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use tic_rules::{Board, Level, Mark, Placed, Shape, bot};
+use tic_rules::{Board, Level, Mark, Placed, Rule, Shape, analysis, bot};
 
 #[derive(Clone)]
 pub struct Position {
     pub shape: Shape,
+    pub rule: Rule,
     pub cells: Vec<u8>,
     pub turn: Mark,
     /// Every run of `win_length` cells.
@@ -36,6 +37,7 @@ impl Position {
             .collect();
         Self {
             shape,
+            rule: Rule::Freestyle,
             cells: vec![0; shape.cells()],
             turn: Mark::X,
             windows,
@@ -54,11 +56,26 @@ impl Position {
         Self { cells, ..empty }
     }
 
+    pub fn under(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Shows `look` a copy of the board.
+    pub fn with_board<T>(&self, look: impl FnOnce(&Board) -> T) -> T {
+        let mut cells = self.cells.clone();
+        look(
+            &Board::new(self.shape, &mut cells)
+                .unwrap()
+                .with_rule(self.rule),
+        )
+    }
+
     pub fn play(&mut self, cell: u16) -> Placed {
         let mark = self.turn;
         self.turn = mark.other();
-        let mut board = Board::new(self.shape, &mut self.cells).unwrap();
-        board.place(cell, mark).expect("the cell is free")
+        let board = Board::new(self.shape, &mut self.cells).unwrap();
+        let placed = board.with_rule(self.rule).place(cell, mark);
+        placed.expect("the cell is free")
     }
 
     pub fn after(&self, cell: u16) -> (Self, Placed) {
@@ -68,9 +85,13 @@ impl Position {
     }
 
     pub fn decision(&self, level: Level, seed: u64) -> bot::Decision {
-        let mut cells = self.cells.clone();
-        let board = Board::new(self.shape, &mut cells).unwrap();
-        bot::decide(level, &board, self.turn, seed).expect("the board has a free cell")
+        self.with_board(|board| bot::decide(level, board, self.turn, seed))
+            .expect("the board has a free cell")
+    }
+
+    pub fn forced_win(&self) -> Option<Vec<u16>> {
+        let line = self.with_board(|board| analysis::forced_win(board, self.turn, 1_000_000));
+        Some(line?.cells().to_vec())
     }
 
     pub fn choice(&self, level: Level, seed: u64) -> u16 {
@@ -105,8 +126,24 @@ impl Position {
                     Some(_) => return None,
                 }
             }
-            Some((&window[..], lacking))
+            let is_spoilt = self.rule == Rule::Exact && self.continues(window, mark);
+            (!is_spoilt).then_some((&window[..], lacking))
         })
+    }
+
+    /// Whether `mark` has the next cell beyond either end of `window`.
+    fn continues(&self, window: &[u16], mark: Mark) -> bool {
+        let last = window.len() - 1;
+        let beyond = |(end, inner): (usize, usize)| {
+            let [end, inner] = [end, inner].map(|index| self.shape.row_column(window[index]));
+            let (row, column) = (
+                (2 * end.0).checked_sub(inner.0)?,
+                (2 * end.1).checked_sub(inner.1)?,
+            );
+            self.shape.cell(row, column).ok()
+        };
+        let mut flanks = [(0, 1), (last, last - 1)].into_iter().filter_map(beyond);
+        flanks.any(|cell| self.cells[usize::from(cell)] == mark as u8)
     }
 
     /// The free cells of the windows in which `mark` lacks exactly so many marks.
@@ -168,9 +205,10 @@ impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(
             out,
-            "{:?} to move, {} in a row:",
+            "{:?} to move, {} in a row, {:?}:",
             self.turn,
-            self.shape.win_length()
+            self.shape.win_length(),
+            self.rule
         )?;
         self.cells
             .chunks(self.shape.size().into())

@@ -1,0 +1,91 @@
+//! `forced_win` claims only what is so, and finds the wins that a review must show.
+
+use std::collections::HashMap;
+
+use tic_rules::{Level, Placed, Rule, bot::mix};
+
+use crate::players::{Player, positions_of};
+use crate::position::Position;
+
+/// Whether the side to move wins against any defence, by trying everything.
+fn wins(position: &Position, known: &mut HashMap<Vec<u8>, bool>) -> bool {
+    if let Some(&wins) = known.get(&position.cells) {
+        return wins;
+    }
+    let mut free = position.free().into_iter();
+    let wins = free.any(|cell| wins_with(position, cell, known));
+    known.insert(position.cells.clone(), wins);
+    wins
+}
+
+fn wins_with(position: &Position, cell: u16, known: &mut HashMap<Vec<u8>, bool>) -> bool {
+    let (next, placed) = position.after(cell);
+    let loses = |reply| match next.after(reply) {
+        (after, Placed::Open) => wins(&after, known),
+        _ => false,
+    };
+    placed == Placed::Line || (placed == Placed::Open && next.free().into_iter().all(loses))
+}
+
+/// The line, which has been played out to a win for the side to move.
+fn checked_win(position: &Position) -> Option<Vec<u16>> {
+    let line = position.forced_win()?;
+    let mut end = position.clone();
+    let placed: Vec<Placed> = line.iter().map(|&cell| end.play(cell)).collect();
+    let (last, earlier) = placed.split_last().unwrap();
+    assert!(
+        *last == Placed::Line && earlier.iter().all(|&placed| placed == Placed::Open),
+        "{line:?}, {position}"
+    );
+    assert_ne!(end.turn, position.turn, "{line:?}, {position}");
+    Some(line)
+}
+
+#[test]
+fn on_small_boards_every_win_stands_against_all_defences() {
+    let mut long_wins = 0;
+    for (size, win_length, games) in [(3, 3, 300), (4, 3, 100), (5, 3, 30), (5, 4, 200)] {
+        for rule in [Rule::Freestyle, Rule::Exact] {
+            let (start, mut known) = (
+                Position::new(size, win_length).under(rule),
+                [(); 2].map(|()| HashMap::new()),
+            );
+            for position in positions_of(&start, [Player::Bot(Level::Random); 2], games) {
+                if position.free().len() > 10 {
+                    continue;
+                }
+                let known = &mut known[position.turn as usize - 1];
+                match checked_win(&position) {
+                    Some(line) => {
+                        assert!(wins_with(&position, line[0], known), "{position}");
+                        long_wins += usize::from(line.len() > 1);
+                    }
+                    None => assert!(size > 3 || !wins(&position, known), "{position}"),
+                }
+            }
+        }
+    }
+    assert!(long_wins > 300, "only {long_wins} wins");
+}
+
+#[test]
+fn in_five_in_a_row_hard_cannot_escape_a_win_that_was_found() {
+    let mut wins_with_threes = 0;
+    for rule in [Rule::Freestyle, Rule::Exact] {
+        let start = Position::new(15, 5).under(rule);
+        for mut position in positions_of(&start, [Player::Child, Player::Bot(Level::Easy)], 40) {
+            let Some(mut line) = checked_win(&position) else {
+                let is_missed = position.is_calm() && position.wins_by_fours(3);
+                assert!(!is_missed, "{position}");
+                continue;
+            };
+            wins_with_threes += usize::from(line.len() > 1 && !position.wins_by_fours(4));
+            while position.play(line[0]) != Placed::Line {
+                let defence = position.choice(Level::Hard, mix(0, line[0].into()));
+                assert_eq!(position.play(defence), Placed::Open, "{position}");
+                line = checked_win(&position).unwrap_or_else(|| panic!("lost it: {position}"));
+            }
+        }
+    }
+    assert!(wins_with_threes > 20, "only {wins_with_threes} wins");
+}
