@@ -1,7 +1,6 @@
 //! The relay as this game sets it up, on a local chain or any other.
 
 use serde_json::{Value, json};
-use tic_core::Name;
 use tic_relay::{permission::PARENT, rows::Reserve};
 
 /// The relay's account on a local chain.
@@ -58,7 +57,8 @@ pub fn link(relay: &str) -> Value {
     json!({"account": relay, "code": relay, "type": "forward", "requirement": "eosio.any"})
 }
 
-/// The permissions that `eosio::limitauthchg` lets change the relay's permissions.
-pub fn guardians() -> [Name; 3] {
-    [tic_core::name!("owner"), tic_core::name!("active"), PARENT]
+/// The arguments of the `eosio::limitauthchg` that keeps a key from changing any permission.
+pub fn guard(relay: &str) -> Value {
+    let allowed = ["owner", "active", &PARENT.to_string()];
+    json!({"account": relay, "allow_perms": allowed, "disallow_perms": []})
 }

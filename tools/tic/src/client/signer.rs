@@ -26,6 +26,8 @@ const K1_CURVE: u8 = 0;
 const RETRIES: u32 = 4;
 /// A contract that is too slow overruns every time, and a stalled machine seldom three times.
 const RETRIES_AFTER_OVERRUN: u32 = 2;
+/// A play key's few milliseconds are spent by one wait for a busy processor.
+const RETRIES_UNDER_OWN_LIMIT: u32 = 12;
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 static KEY: LazyLock<SigningKey> = LazyLock::new(|| {
@@ -90,6 +92,10 @@ impl Signer {
     /// [`Signer::transact`] with limits in the header, or more than actions in the transaction.
     pub fn transact_framed(&self, actions: &[Action], framing: &Framing) -> Result<Trace, Error> {
         let packed = PackedActions::new(&self.node, actions, framing)?;
+        let most_overruns = match framing.max_cpu_usage_ms {
+            0 => RETRIES_AFTER_OVERRUN,
+            _ => RETRIES_UNDER_OWN_LIMIT,
+        };
         let (mut retries, mut overruns) = (0, 0);
         let reply = loop {
             match self
@@ -104,7 +110,7 @@ impl Signer {
                     retries += 1;
                 }
                 Err(Error::Refused(refusal))
-                    if overruns < RETRIES_AFTER_OVERRUN && refusal.is_overrun() =>
+                    if overruns < most_overruns && refusal.is_overrun() =>
                 {
                     overruns += 1;
                     self.report_overrun(actions, &refusal);

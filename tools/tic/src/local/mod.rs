@@ -27,6 +27,7 @@ pub use game::{CONTRACT_RAM_BYTES, GameAccounts, TIC_SUPPLY};
 pub use history::HistoryStandIn;
 pub use nodeos::listen;
 use sandbox::{Sandbox, Server};
+pub use system::LOCAL_CHAIN_ID;
 pub use wallet::Wallet;
 
 use crate::{Action, Error, Node, Signer, Trace, wait_for};

@@ -18,6 +18,9 @@ use super::{
 };
 use crate::{Action, Signer, install};
 
+/// It follows from the genesis, so every chain that is booted here has it.
+pub const LOCAL_CHAIN_ID: &str = "cddda17698fcbd09f3798f084e4f01e851c82aa36c33305ff107d56f0d7c4c52";
+
 const GENESIS: &str = include_str!("genesis.json");
 const SNAPSHOT: &str = "snapshot.bin";
 const SYSTEM_ACCOUNTS: [&str; 10] = [

@@ -16,6 +16,7 @@ mod options;
 mod oracle;
 mod proposal;
 mod ram;
+mod relay;
 mod settings;
 mod signing;
 mod site;

@@ -10,6 +10,7 @@ use super::{
     installed::{Build, Installed},
     options::Parties,
     oracle::Oracle,
+    relay::Relay,
     site::Site,
 };
 
@@ -32,6 +33,8 @@ pub struct Survey<'a> {
     /// Of the reward's symbol.
     pub stats: Option<Stats>,
     pub oracle: Oracle,
+    /// Read only [on request](Self::with_relay).
+    pub relay: Option<Relay>,
 }
 
 impl<'a> Survey<'a> {
@@ -67,6 +70,17 @@ impl<'a> Survey<'a> {
             token,
             stats,
             oracle: Oracle::read(site, now)?,
+            relay: None,
+        })
+    }
+
+    /// Adds the relay that the operator named, or else the one that the game does, if any.
+    pub fn with_relay(self, named: Option<Name>) -> Result<Self> {
+        let name = named.or(self.guards.and_then(super::relay::named_in));
+        let relay = name.map(|name| Relay::read(self.site, self.build, name));
+        Ok(Self {
+            relay: relay.transpose()?,
+            ..self
         })
     }
 

@@ -10,6 +10,7 @@ use tictactoe::{
 use super::{
     calls,
     options::{self, Location},
+    relay,
     signing::Signing,
     site::Site,
     step::Step,
@@ -37,7 +38,12 @@ pub fn run(args: &Args) -> Result<()> {
     let config = site.running_config()?;
     let signer = args.signer.unwrap_or(site.game);
     site.account(signer)?;
-    let dead = dead_ids(&site, &config, 0, u64::MAX)?;
+    sweep_games(&site, &config, signer, args)?;
+    relay::sweep::run(&site, signer, &args.signing)
+}
+
+fn sweep_games(site: &Site, config: &Config, signer: Name, args: &Args) -> Result<()> {
+    let dead = dead_ids(site, config, 0, u64::MAX)?;
     if args.signing.dry_run {
         for batch in dead.chunks(args.batch.into()) {
             say(&wallet::line(
@@ -61,9 +67,9 @@ pub fn run(args: &Args) -> Result<()> {
         let batch = &dead[..dead.len().min(args.batch.into())];
         let purpose = format!("sweep {} of {}", batch.len(), count(dead.len(), "game"));
         let step = Step::new(purpose, calls::sweep(site.game, signer, batch), 0);
-        return args.signing.hand_over(&site, &[step]);
+        return args.signing.hand_over(site, &[step]);
     }
-    send_in_batches(&site, &config, signer, &dead, args.batch.into())?;
+    send_in_batches(site, config, signer, &dead, args.batch.into())?;
     say(&format!("Swept {}.", count(dead.len(), "game")));
     Ok(())
 }

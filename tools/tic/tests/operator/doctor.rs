@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The named check's part of the JSON report, once the exit code is seen to match the report.
-fn finding(operator: &Operator<'_>, check: &str, options: &[&str]) -> Value {
+pub fn finding(operator: &Operator<'_>, check: &str, options: &[&str]) -> Value {
     let outcome = operator.tic("doctor", &[&["--json"], options].concat());
     let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
     let code = ["ok", "warning", "critical", "unknown"]
@@ -34,7 +34,7 @@ fn finding(operator: &Operator<'_>, check: &str, options: &[&str]) -> Value {
 
 /// Returns the finding as it was before it was mended.
 #[track_caller]
-fn mend(operator: &Operator<'_>, check: &str, status: &str, options: &[&str]) -> Value {
+pub fn mend(operator: &Operator<'_>, check: &str, status: &str, options: &[&str]) -> Value {
     let found = finding(operator, check, options);
     assert_eq!(found["status"], status, "{found}");
     for command in found["mend"].as_array().unwrap() {

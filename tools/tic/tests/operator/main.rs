@@ -4,6 +4,7 @@ mod deploy;
 mod doctor;
 mod gateway;
 mod mistakes;
+mod relay;
 mod replacing;
 mod rig;
 mod smoke;

@@ -45,7 +45,14 @@ impl Rig {
         .unwrap();
         let dir = chain.dir().join("the operator's $build");
         fs::create_dir(&dir).unwrap();
-        for file in ["tictactoe.wasm", "tictactoe.abi", "token.wasm", "token.abi"] {
+        for file in [
+            "tictactoe.wasm",
+            "tictactoe.abi",
+            "token.wasm",
+            "token.abi",
+            "relay.wasm",
+            "relay.abi",
+        ] {
             fs::copy(built.dir.join(file), dir.join(file)).unwrap();
         }
         write_cleos(&chain.dir().join("plain"), "");

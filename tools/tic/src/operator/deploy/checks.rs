@@ -11,7 +11,7 @@ use crate::operator::{
     calls, deposit, icon,
     installed::{Installed, Standing},
     oracle::{self, Oracle},
-    ram,
+    ram, relay,
     site::Site,
     step::Step,
     survey::Survey,
@@ -46,6 +46,9 @@ pub fn chain(site: &Site, args: &Args) -> Result<()> {
             "the game needs the protocol feature {feature}, which this chain has not activated"
         );
     }
+    if args.play_keys.relay.is_some() {
+        relay::setup::warn_of_delays(site, &active);
+    }
     Ok(())
 }
 
@@ -75,6 +78,9 @@ pub fn deployment(survey: &Survey<'_>, steps: &[Step], args: &Args) -> Result<()
     let contracts = plan::contracts(survey);
     if survey.game.unread_table.is_none() {
         token_account(survey)?;
+    }
+    if let Some(relay) = &survey.relay {
+        relay.check(survey.site, survey.token_name)?;
     }
     for (installed, _) in &contracts {
         may_replace(installed, args)?;

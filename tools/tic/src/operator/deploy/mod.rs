@@ -10,6 +10,7 @@ use super::{
     amount, icon,
     installed::Build,
     options::{self, Location, Parties},
+    relay,
     signing::{self, Signing},
     site::{Site, WAX_NETWORKS},
     survey::Survey,
@@ -32,6 +33,8 @@ pub struct Args {
     /// The guests' share of each shared limit [default: 30]
     #[arg(long, value_name = "PERCENT", value_parser = options::percent)]
     guest_percent: Option<u8>,
+    #[command(flatten)]
+    play_keys: relay::setup::Args,
     /// Where the page is published, for the icon that wallets show [default: as it is]
     #[arg(long, value_name = "URL", value_parser = icon::page_url)]
     page_url: Option<String>,
@@ -53,7 +56,9 @@ pub fn run(args: &Args) -> Result<()> {
     let build = Build::locate(&site, args.page_url.as_deref())?;
     note(&format!("Checking {}", site.title()));
     checks::chain(&site, args)?;
-    let mut survey = Survey::take(&site, &build, &args.parties)?;
+    let take_survey =
+        || Survey::take(&site, &build, &args.parties)?.with_relay(args.play_keys.relay);
+    let mut survey = take_survey()?;
     let mut steps = plan(&survey, args)?;
     let mut sent = Vec::new();
     loop {
@@ -64,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
         sent.push(step.purpose.clone());
         // However stale the node's answers, no step is sent twice.
         (survey, steps) = signing::perform(&site, step, || {
-            let survey = Survey::take(&site, &build, &args.parties)?;
+            let survey = take_survey()?;
             let steps = plan(&survey, args)?;
             let caught_up = !steps.iter().any(|step| sent.contains(&step.purpose));
             Ok(caught_up.then_some((survey, steps)))

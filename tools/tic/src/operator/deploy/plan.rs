@@ -45,6 +45,9 @@ pub fn plan(survey: &Survey<'_>, args: &Args) -> Result<Vec<Step>> {
             0,
         ));
     }
+    if let Some(relay) = &survey.relay {
+        steps.extend(relay.steps(survey.site, args.play_keys.key_slots)?);
+    }
     steps.extend(guards_step(survey, args));
     if survey.pays_in_tic() {
         steps.extend(fill_treasury(game, token, survey.stats));
@@ -83,6 +86,7 @@ fn guards_step(survey: &Survey<'_>, args: &Args) -> Option<Step> {
     });
     wanted.min_stake = args.min_stake.unwrap_or(wanted.min_stake);
     wanted.guest_percent = args.guest_percent.unwrap_or(wanted.guest_percent);
+    wanted.relay = args.play_keys.relay.unwrap_or(wanted.relay);
     let is_set = match stored {
         Some(stored) => stored == wanted,
         // A choice of no guards is stored too, or a second run would take it for none made.
@@ -115,6 +119,8 @@ pub fn contracts<'a>(survey: &'a Survey<'_>) -> Vec<(&'a Installed, &'a Release)
                 .map(|token| (token, &survey.build.token)),
         );
     }
+    let relay = survey.relay.as_ref();
+    contracts.extend(relay.map(|relay| (&relay.installed, &relay.release)));
     contracts
 }
 

@@ -30,6 +30,12 @@ pub enum Check {
     GuestShare,
     StuckGames,
     DeadGames,
+    RelayContract,
+    RelayGuard,
+    RelayLink,
+    RelayCpu,
+    RelayNet,
+    RelayRam,
 }
 
 /// From best to worst.

@@ -1,11 +1,11 @@
 //! `tic doctor`. It only reads: fixing is left to the commands that it prints.
 
 mod budgets;
-mod finding;
+pub mod finding;
 mod funds;
 mod games;
 mod oracle;
-mod setup;
+pub mod setup;
 
 use std::process::ExitCode;
 
@@ -16,6 +16,7 @@ use serde_json::json;
 use super::{
     installed::Build,
     options::{Location, Parties},
+    relay::doctor::{self as relay, Resource},
     site::Site,
     survey::Survey,
     terminal::{self, plain, say},
@@ -54,7 +55,7 @@ pub fn run(args: &Args) -> ExitCode {
 fn report(args: &Args) -> Result<Status> {
     let site = Site::connect(&args.location)?;
     let build = Build::locate(&site, None)?;
-    let findings = examine(&Survey::take(&site, &build, &args.parties)?)?;
+    let findings = examine(&Survey::take(&site, &build, &args.parties)?.with_relay(None)?)?;
     let counted = findings
         .iter()
         .filter(|(check, _)| !args.ignore.contains(check));
@@ -103,9 +104,16 @@ fn examine(survey: &Survey<'_>) -> Result<Vec<(Check, Finding)>> {
         Check::GuestShare => budgets::guest_share(survey),
         Check::StuckGames => games::stuck(survey, &stored),
         Check::DeadGames => Ok(games::dead(survey, &stored)),
+        Check::RelayContract => relay::contract(survey),
+        Check::RelayGuard => relay::guard(survey),
+        Check::RelayLink => relay::link(survey),
+        Check::RelayCpu => relay::resource(survey, Resource::Cpu),
+        Check::RelayNet => relay::resource(survey, Resource::Net),
+        Check::RelayRam => relay::ram(survey),
     };
     Check::value_variants()
         .iter()
+        .filter(|check| survey.relay.is_some() || !relay::CHECKS.contains(check))
         .map(|&check| Ok((check, judge(check)?)))
         .collect()
 }

@@ -27,7 +27,7 @@ pub fn token_contract(survey: &Survey<'_>) -> Finding {
     }
 }
 
-fn contract(survey: &Survey<'_>, installed: &Installed, release: &Release) -> Finding {
+pub fn contract(survey: &Survey<'_>, installed: &Installed, release: &Release) -> Finding {
     let found = |status| {
         Finding::new(status, installed.describe())
             .fact("code_hash", &installed.code_hash)
