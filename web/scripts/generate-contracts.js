@@ -8,9 +8,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
  *   actions: Typed[], tables: Typed[], action_results?: {name: string, result_type: string}[]}} Abi
  */
 
-/** The JSON form of each built-in type, as WharfKit's `Serializer.objectify` gives it. */
+/** The JSON form of each built-in type, as a node writes it. `flags` lists the `bool` fields, which it writes as 0 or 1. */
 const BUILT_IN = new Map([
   ["bool", "boolean"],
+  ["int16", "number"],
   ["uint8", "number"],
   ["uint16", "number"],
   ["uint32", "number"],
@@ -19,6 +20,7 @@ const BUILT_IN = new Map([
   ["bytes", "string"],
   ["checksum256", "string"],
   ["name", "string"],
+  ["public_key", "string"],
   ["string", "string"],
   ["symbol", "string"],
   ["time_point_sec", "string"],
@@ -27,12 +29,15 @@ const BUILT_IN = new Map([
 /** @type {(abi: Abi, type: string) => string} */
 function typeScriptOf(abi, type) {
   if (type.endsWith("[]")) return `Array<${typeScriptOf(abi, type.slice(0, -2))}>`;
-  if (/[?$]$/.test(type)) return `${typeScriptOf(abi, type.slice(0, -1))} | null`;
+  if (type.endsWith("$")) return typeScriptOf(abi, type.slice(0, -1));
+  if (type.endsWith("?")) return `${typeScriptOf(abi, type.slice(0, -1))} | null`;
   const alias = abi.types.find((entry) => entry.new_type_name === type);
   if (alias) return typeScriptOf(abi, alias.type);
   const struct = abi.structs.find((entry) => entry.name === type);
   if (struct) {
-    const fields = struct.fields.map((field) => `${field.name}: ${typeScriptOf(abi, field.type)}`);
+    const fields = struct.fields.map(
+      (field) => `${field.name}${field.type.endsWith("$") ? "?" : ""}: ${typeScriptOf(abi, field.type)}`,
+    );
     return `${struct.base ? `${typeScriptOf(abi, struct.base)} & ` : ""}{ ${fields.join("; ")} }`;
   }
   const builtIn = BUILT_IN.get(type);
@@ -46,6 +51,14 @@ function interfaceOf(abi, name, members) {
   return `export interface ${name} {\n${lines.join("")}}\n`;
 }
 
+/** @type {(abi: Abi, type: string) => string[]} */
+function flagsOf(abi, type) {
+  const struct = abi.structs.find((entry) => entry.name === type);
+  if (!struct) return [];
+  const own = struct.fields.filter((field) => /^bool\$?$/.test(field.type)).map((field) => field.name);
+  return [...flagsOf(abi, struct.base), ...own];
+}
+
 const output = new URL("../src/generated/", import.meta.url);
 mkdirSync(output, { recursive: true });
 for (const contract of ["tictactoe", "token"]) {
@@ -54,12 +67,13 @@ for (const contract of ["tictactoe", "token"]) {
   // Wallets fetch the Ricardian text from the chain, so the page need not carry it.
   const actions = abi.actions.map(({ name, type }) => ({ name, type, ricardian_contract: "" }));
   const slim = { ...abi, actions, ricardian_clauses: [] };
+  const flags = Object.fromEntries(abi.tables.map(({ name, type }) => [name, flagsOf(abi, type)]));
   const source = [
     `// Generated from abi/${contract}.abi by scripts/generate-contracts.js. Do not edit.`,
-    `import { ABI } from "@wharfkit/antelope";\n`,
     interfaceOf(abi, "Actions", abi.actions),
     interfaceOf(abi, "Tables", abi.tables),
-    `export const abi: ABI = ABI.from(${JSON.stringify(JSON.stringify(slim))});\n`,
+    `export const flags: Record<keyof Tables, string[]> = ${JSON.stringify(flags)};\n`,
+    `export const abi: string = ${JSON.stringify(JSON.stringify(slim))};\n`,
   ];
   writeFileSync(new URL(`${contract}.ts`, output), source.join("\n"));
 }

@@ -10,7 +10,11 @@ export interface LocalAccount {
 export interface Config {
   name: string;
   chainId: string;
-  nodeUrl: string;
+  siteName: string;
+  /** In order of preference. */
+  nodeUrls: string[];
+  historyUrl?: string;
+  resourceProviderUrl?: string;
   gameAccount: string;
   explorer: { transaction?: string; account?: string };
   /** Empty except on a local chain. */
@@ -21,6 +25,9 @@ const PUBLIC_CHAINS = new Map([
   ["1064487b3cd1a897ce03ae5b6a865651747e2e152090f99c1d19d44e01aea5a4", "WAX"],
   ["f16b1833c747c43682f4386fca9cbb327929334a762755ebec17f6f23c9b8a12", "WAX testnet"],
 ]);
+
+const API_PATH =
+  /(\/v1(\/chain(\/get_info)?|\/resource_provider(\/request_transaction)?)?|\/v2(\/health|\/history(\/get_actions)?)?)?\/*$/;
 
 function refuse(advice: string): never {
   throw new Problem("config.json needs fixing", advice);
@@ -71,12 +78,24 @@ function chainIdOf(value: unknown): string {
   return id;
 }
 
-function nodeUrlOf(value: unknown): string {
-  const url = new URL(webAddress(value, "nodeUrl"));
+/** A service's address, without the API path that people copy along with it. */
+function serviceUrl(value: unknown, field: string, pageProtocol: string): string {
+  const url = new URL(webAddress(value, field));
   if (url.search || url.hash || url.username) {
-    refuse(`"nodeUrl" cannot carry a query, a fragment or a password. Use ${url.origin}${url.pathname}.`);
+    refuse(`"${field}" cannot carry a query, a fragment or a password. Use ${url.origin}${url.pathname}.`);
   }
-  return url.origin + url.pathname.replace(/(\/v1(\/chain(\/get_info)?)?)?\/*$/, "");
+  if (pageProtocol === "https:" && url.protocol === "http:" && !isLoopback(url.href)) {
+    refuse(`"${field}" must start with https://, because browsers block plain HTTP from a secure page.`);
+  }
+  return url.origin + url.pathname.replace(API_PATH, "");
+}
+
+function nodeUrlsOf(one: unknown, list: unknown, pageProtocol: string): string[] {
+  if (Array.isArray(one)) refuse('"nodeUrl" takes one address. For a list, name the field "nodeUrls".');
+  if (list !== undefined && !Array.isArray(list)) refuse('"nodeUrls" must be a list in square brackets.');
+  const listed = (list ?? []).map((url, index) => serviceUrl(url, `nodeUrls[${index}]`, pageProtocol));
+  const first = one === undefined && listed.length > 0 ? [] : [serviceUrl(one, "nodeUrl", pageProtocol)];
+  return [...new Set([...first, ...listed])];
 }
 
 function explorerOf(value: unknown): Config["explorer"] {
@@ -107,18 +126,18 @@ function isLoopback(url: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }
 
-/** Windows editors may save UTF-16, or UTF-8 with a byte order mark; the decoder drops the mark. */
-function decode(bytes: Uint8Array): string {
-  const little = bytes[0] === 0xff && bytes[1] === 0xfe;
-  const big = bytes[0] === 0xfe && bytes[1] === 0xff;
-  try {
-    return new TextDecoder(little ? "utf-16le" : big ? "utf-16be" : "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    refuse("It is not UTF-8 text. Save it again as UTF-8.");
-  }
+/** Windows editors may save UTF-16, or UTF-8 with a byte order mark. `FileReader` follows the mark. */
+function textOf(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file, "utf-8");
+  });
 }
 
 function parseJson(source: string): unknown {
+  if (source.includes("\ufffd")) refuse("It is not UTF-8 text. Save it again as UTF-8.");
   if (source.trimStart().startsWith("<")) {
     refuse("The host sent a web page in its place. Put config.json beside index.html.");
   }
@@ -132,38 +151,48 @@ function parseJson(source: string): unknown {
   }
 }
 
-export function parseConfig(bytes: Uint8Array, pageProtocol: string): Config {
-  const fields = fieldsOf(parseJson(decode(bytes)), "The file", [
+export function parseConfig(source: string, pageProtocol: string): Config {
+  const fields = fieldsOf(parseJson(source), "The file", [
     "name",
+    "siteName",
     "chainId",
     "nodeUrl",
+    "nodeUrls",
+    "historyUrl",
+    "resourceProviderUrl",
     "gameAccount",
     "explorer",
     "localAccounts",
   ]);
   const chainId = chainIdOf(fields.chainId);
-  const nodeUrl = nodeUrlOf(fields.nodeUrl);
+  const nodeUrls = nodeUrlsOf(fields.nodeUrl, fields.nodeUrls, pageProtocol);
   const localAccounts = localAccountsOf(fields.localAccounts);
-  if (localAccounts.length > 0 && (PUBLIC_CHAINS.has(chainId) || !isLoopback(nodeUrl))) {
+  if (localAccounts.length > 0 && (PUBLIC_CHAINS.has(chainId) || !nodeUrls.every(isLoopback))) {
     refuse('"localAccounts" is only for a local chain. Remove it, and replace any key that was published.');
   }
-  if (pageProtocol === "https:" && nodeUrl.startsWith("http:") && !isLoopback(nodeUrl)) {
-    refuse('"nodeUrl" must start with https://, because browsers block plain HTTP from a secure page.');
-  }
+  const optionalUrl = (field: "historyUrl" | "resourceProviderUrl"): string | undefined =>
+    fields[field] === undefined ? undefined : serviceUrl(fields[field], field, pageProtocol);
   return {
     name: text(fields.name ?? PUBLIC_CHAINS.get(chainId), "name", "the network's name as players see it"),
+    siteName: text(fields.siteName ?? "Tic-tac-toe", "siteName", "the site's name as players see it"),
     chainId,
-    nodeUrl,
+    nodeUrls,
+    historyUrl: optionalUrl("historyUrl"),
+    resourceProviderUrl: optionalUrl("resourceProviderUrl"),
     gameAccount: accountName(fields.gameAccount, "gameAccount"),
     explorer: explorerOf(fields.explorer),
     localAccounts,
   };
 }
 
-export async function loadConfig(): Promise<Config> {
+/** Also gives the time by the web host's clock, which is NaN if it sent none. */
+export async function loadConfig(): Promise<{ config: Config; hostMs: number }> {
   const response = await fetch("config.json", { cache: "no-cache" }).catch(() => {
     throw new Problem("The page could not load its settings", "Check your connection and reload.");
   });
   if (!response.ok) refuse(`The host answered ${response.status}. Put config.json beside index.html.`);
-  return parseConfig(new Uint8Array(await response.arrayBuffer()), location.protocol);
+  return {
+    config: parseConfig(await textOf(await response.blob()), location.protocol),
+    hostMs: Date.parse(response.headers.get("date") ?? ""),
+  };
 }

@@ -4,12 +4,13 @@ import { explain } from "./problems";
 import { createServices, ServicesContext } from "./services";
 import { DeadEnd } from "./ui/common/DeadEnd";
 import { App } from "./ui/shell/App";
-import { report } from "./ui/shell/Notices";
+import { report } from "./notices";
 import "./styles/index.css";
 
 async function start(root: HTMLElement): Promise<void> {
   try {
-    const services = createServices(await loadConfig());
+    const { config, hostMs } = await loadConfig();
+    const services = createServices(config, hostMs);
     services.account.resume().catch(report);
     render(
       <ServicesContext.Provider value={services}>

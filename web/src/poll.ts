@@ -1,4 +1,6 @@
-const HIDDEN_INTERVAL_MS = 5000;
+const HIDDEN_INTERVAL_MS = 60_000;
+/** The least pause between runs, for a node that takes longer to answer than the interval. */
+const BREATH_MS = 200;
 
 export interface Poller {
   /** Runs the task at once, or straight after the run in progress. */
@@ -6,8 +8,17 @@ export interface Poller {
   stop(): void;
 }
 
-/** Repeats a task that handles its own errors. Runs never overlap, and a hidden tab spares the node. */
-export function poll(task: () => Promise<void>, intervalMs: number): Poller {
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** The interval to keep now: a hidden tab spares the node. */
+export function intervalFor(visibleMs: number, hiddenMs: number = HIDDEN_INTERVAL_MS): number {
+  return document.hidden ? Math.max(visibleMs, hiddenMs) : visibleMs;
+}
+
+/** Repeats a task that handles its own errors, `intervalMs()` from start to start. Runs never overlap. */
+export function poll(task: () => Promise<void>, intervalMs: () => number): Poller {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let running = false;
   let again = false;
@@ -19,20 +30,21 @@ export function poll(task: () => Promise<void>, intervalMs: number): Poller {
     if (running) return;
     clearTimeout(timer);
     running = true;
+    const started = performance.now();
     await task();
     running = false;
-    const pause = document.hidden ? Math.max(intervalMs, HIDDEN_INTERVAL_MS) : intervalMs;
-    timer = setTimeout(now, again ? 0 : pause);
+    timer = setTimeout(now, again ? 0 : Math.max(BREATH_MS, started + intervalMs() - performance.now()));
   }
 
-  document.addEventListener("visibilitychange", now);
+  const onReturn = () => document.hidden || now();
+  document.addEventListener("visibilitychange", onReturn);
   void now();
   return {
     now,
     stop() {
       stopped = true;
       clearTimeout(timer);
-      document.removeEventListener("visibilitychange", now);
+      document.removeEventListener("visibilitychange", onReturn);
     },
   };
 }

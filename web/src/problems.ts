@@ -8,6 +8,13 @@ export class Problem extends Error {
   }
 }
 
+/** The player left before signing, so there is nothing to tell them. */
+export class Abandoned extends Problem {
+  constructor() {
+    super("Cancelled", "Nothing was sent.");
+  }
+}
+
 export const NODE_SILENT = "the node did not answer";
 export const OUT_OF_RAM = "Not enough RAM";
 export const SIGNING_CANCELLED = "Signing was cancelled";

@@ -1,6 +1,8 @@
 export interface Slot {
   read(): string | undefined;
   write(value: string | undefined): void;
+  /** Calls `listener` when another tab changes the value, until the returned function is called. */
+  watch(listener: () => void): () => void;
 }
 
 /** One remembered value. Browsers may forbid storage; the page then works on and merely forgets. */
@@ -21,6 +23,12 @@ export function slot(area: "localStorage" | "sessionStorage", name: string): Slo
       } catch {
         // Forgetting is the fallback.
       }
+    },
+    watch(listener) {
+      // Clearing all of the storage names no key.
+      const onChange = (event: StorageEvent) => [key, null].includes(event.key) && listener();
+      addEventListener("storage", onChange);
+      return () => removeEventListener("storage", onChange);
     },
   };
 }

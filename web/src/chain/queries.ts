@@ -1,9 +1,10 @@
-import { type APIClient, APIError, Asset } from "@wharfkit/antelope";
 import { type Game, gameFromRow } from "../game/model";
 import * as tictactoe from "../generated/tictactoe";
-import * as token from "../generated/token";
+import type * as token from "../generated/token";
+import type { Connection } from "./connection";
+import { NodeError } from "./node";
 import { type Cursor, type Page, type Range, readPage } from "./paging";
-import { nameKey, type Query, type TableReader, tableReader } from "./table";
+import { exactly, nameKey, type Query, rowIfAny, symbolKey, type TableReader, tableReader } from "./table";
 
 export type Settings = tictactoe.Tables["config"];
 export type Ledger = tictactoe.Tables["ledger"];
@@ -22,10 +23,10 @@ export class Queries {
   private readonly read: TableReader<tictactoe.Tables>;
 
   constructor(
-    private readonly client: APIClient,
+    private readonly connection: Connection,
     private readonly gameAccount: string,
   ) {
-    this.read = tableReader(client, gameAccount, tictactoe.abi);
+    this.read = tableReader(connection, gameAccount, tictactoe.flags);
   }
 
   async settings(): Promise<Settings | undefined> {
@@ -61,10 +62,10 @@ export class Queries {
 
   async accountExists(account_name: string): Promise<boolean> {
     try {
-      await this.client.call({ path: "/v1/chain/get_account", params: { account_name } });
+      await this.connection.read("get_account", { account_name });
       return true;
     } catch (error) {
-      if (error instanceof APIError && /unknown key|account_query/.test(JSON.stringify(error.error)))
+      if (error instanceof NodeError && /unknown key|account_query/.test(error.kind + error.message))
         return false;
       throw error;
     }
@@ -128,15 +129,9 @@ export class Queries {
     settings: Settings,
     scope?: bigint,
   ): Promise<token.Tables[Table] | undefined> {
-    const read = tableReader<token.Tables>(this.client, settings.token_account, token.abi);
-    const key = BigInt(String(Asset.from(settings.reward).symbol.code.value));
-    try {
-      return (await read(table, { scope: scope ?? key, lower: key, upper: key, limit: 1 })).rows[0];
-    } catch (error) {
-      // The game can run before its token is deployed, and then owes its rewards.
-      if (error instanceof APIError && /account_query|contract_table_query/.test(error.name))
-        return undefined;
-      throw error;
-    }
+    const read = tableReader<token.Tables>(this.connection, settings.token_account);
+    const key = symbolKey(settings.reward);
+    // The game can run before its token is deployed, and then owes its rewards.
+    return rowIfAny(read(table, { ...exactly(key), scope: scope ?? key }));
   }
 }

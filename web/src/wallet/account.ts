@@ -1,42 +1,44 @@
 import { type Signal, signal } from "@preact/signals";
+import type { Connection } from "../chain/connection";
 import type { Config, LocalAccount } from "../config";
 import { explain, Problem, SIGNING_CANCELLED } from "../problems";
 import { type Slot, slot } from "../storage";
 import type { Signer } from "./calls";
 
-/** Who is playing in this tab. Wallet code is imported only from here, and only on log-in. */
+type Load = () => Promise<Signer | undefined>;
+
+/** Who is playing in this tab. Wallet code loads only for somebody who logs in. */
 export class Account {
   readonly name: Signal<string | undefined> = signal();
   /** Set while the player is asked to pick a local account; call it with their choice. */
   readonly picking: Signal<((choice?: LocalAccount) => void) | undefined> = signal();
   readonly isLocal: boolean;
   private readonly remembered: Slot;
-  private loading?: Promise<Signer | undefined>;
+  private load?: Load;
+  private loading?: ReturnType<Load>;
 
-  constructor(private readonly config: Config) {
+  constructor(
+    private readonly config: Config,
+    private readonly connection: Connection,
+  ) {
     this.isLocal = config.localAccounts.length > 0;
     // A local account belongs to one tab, so that a second tab can be the opponent.
     this.remembered = slot(this.isLocal ? "sessionStorage" : "localStorage", `account:${config.chainId}`);
+    this.remembered.watch(() => this.resume().catch(() => {}));
   }
 
-  /** Picks up an earlier log-in. The name shows at once, while the wallet code loads. */
+  /** Picks up a log-in or log-out from earlier, or from another tab. The name shows at once, while the wallet code loads. */
   async resume(): Promise<void> {
     const name = this.remembered.read();
-    if (!name) return;
     const local = this.config.localAccounts.find((account) => account.name === name);
     if (local) await this.playAs(local);
-    else if (!this.isLocal)
-      await this.adopt(
-        name,
-        import("./public-wallets").then((w) => w.restore(this.config)),
-      );
+    else if (name && !this.isLocal) {
+      await this.adopt(name, async () => (await import("./public-wallets")).restore(this.config, this.connection));
+    } else this.become(undefined);
   }
 
   playAs(account: LocalAccount): Promise<Signer | undefined> {
-    return this.adopt(
-      account.name,
-      import("./local-wallet").then((w) => w.localSigner(this.config, account)),
-    );
+    return this.adopt(account.name, async () => (await import("./local-wallet")).localSigner(this.config, account));
   }
 
   /** Resolves to undefined when the player changes their mind. */
@@ -49,8 +51,8 @@ export class Account {
       return choice && this.playAs(choice);
     }
     try {
-      const signer = await (await import("./public-wallets")).logIn(this.config);
-      return await this.adopt(signer.name, Promise.resolve(signer));
+      const signer = await (await import("./public-wallets")).logIn(this.config, this.connection);
+      return await this.adopt(signer.name, () => Promise.resolve(signer));
     } catch (error) {
       if (explain(error).title === SIGNING_CANCELLED) return undefined;
       throw error;
@@ -58,33 +60,40 @@ export class Account {
   }
 
   async logOut(): Promise<void> {
-    const signer = await this.loading;
-    this.forget();
-    await signer?.logOut();
+    const loading = this.loading;
+    this.become(undefined);
+    await (await loading?.catch(() => undefined))?.logOut();
   }
 
   async signer(): Promise<Signer> {
-    const signer = await this.loading;
+    const signer = await this.loaded();
     if (!signer) throw new Problem("You are not logged in", "Log in, then try again.");
     return signer;
   }
 
-  private async adopt(name: string, loading: Promise<Signer | undefined>): Promise<Signer | undefined> {
-    this.name.value = name;
-    this.remembered.write(name);
-    this.loading = loading;
-    let signer: Signer | undefined;
+  private adopt(name: string, load: Load): ReturnType<Load> {
+    this.become(name, load);
+    return this.loaded();
+  }
+
+  /** Code that fails to load says nothing about the log-in, which is kept for the next try. */
+  private async loaded(): ReturnType<Load> {
+    const { load } = this;
+    this.loading ??= load?.();
     try {
-      signer = await loading;
-      return signer;
-    } finally {
-      if (this.loading === loading && signer?.name !== name) this.forget();
+      const signer = await this.loading;
+      if (this.load === load && signer?.name !== this.name.peek()) this.become(undefined);
+      return this.load === load ? signer : undefined;
+    } catch (error) {
+      if (this.load === load) this.loading = undefined;
+      throw error;
     }
   }
 
-  private forget(): void {
+  private become(name: string | undefined, load?: Load): void {
+    this.load = load;
     this.loading = undefined;
-    this.name.value = undefined;
-    this.remembered.write(undefined);
+    this.remembered.write(name);
+    this.name.value = name;
   }
 }

@@ -1,3 +1,4 @@
+import type * as relay from "../generated/relay";
 import type * as tictactoe from "../generated/tictactoe";
 import type * as token from "../generated/token";
 
@@ -6,23 +7,48 @@ type CallsOf<Contract, Actions> = {
 }[keyof Actions];
 
 /** An action as plain data, so that building one needs no wallet code. */
-export type Call = CallsOf<"game", tictactoe.Actions> | CallsOf<"token", token.Actions>;
+export type Call =
+  | CallsOf<"game", tictactoe.Actions>
+  | CallsOf<"token", token.Actions>
+  | CallsOf<"relay", relay.Actions>;
+
+/** What ties a transaction to one chain and one stretch of time. */
+export interface Header {
+  /** In chain seconds. */
+  expiration: number;
+  ref_block_num: number;
+  ref_block_prefix: number;
+}
+
+/** A transaction that can be sent any number of times, and applies at most once. */
+export interface Signed {
+  id: string;
+  expiration: number;
+  /** The body of `send_transaction`. */
+  packed: object;
+  /** What a wallet or a resource provider added for the player to pay. */
+  fees: string[];
+}
 
 interface Trace {
   receiver: string;
   act: { account: string; name: string };
-  return_value_hex_data?: string;
+  return_value_data?: unknown;
   inline_traces?: Trace[];
 }
 
 export interface Receipt {
   transactionId: string;
+  /** Empty when the reply that held them was lost. */
   traces: Trace[];
 }
 
 export interface Signer {
   name: string;
-  send(calls: Call[]): Promise<Receipt>;
+  /** The player approves each transaction, in a window that only a click can open. */
+  prompts: boolean;
+  /** Asks no node before the wallet opens. */
+  sign(calls: Call[], header: Header): Promise<Signed>;
   logOut(): Promise<void>;
 }
 

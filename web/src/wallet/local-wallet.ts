@@ -1,21 +1,20 @@
-import { Session } from "@wharfkit/session";
-import { WalletPluginPrivateKey } from "@wharfkit/wallet-plugin-privatekey";
-import { nodeFetch } from "../chain/node";
+import { PrivateKey, Transaction } from "@wharfkit/antelope";
 import type { Config, LocalAccount } from "../config";
 import type { Signer } from "./calls";
-import { sessionSigner } from "./session-signer";
+import { actionOf, packed } from "./packing";
 
 /** Signs with a development key from a local chain's config.json. */
-export function localSigner(config: Config, account: LocalAccount): Signer {
-  const session = new Session(
-    {
-      chain: { id: config.chainId, url: config.nodeUrl },
-      actor: account.name,
-      permission: "active",
-      walletPlugin: new WalletPluginPrivateKey(account.privateKey),
+export function localSigner(config: Config, { name, privateKey }: LocalAccount): Signer {
+  const key = PrivateKey.from(privateKey);
+  return {
+    name,
+    prompts: false,
+    async sign(calls, header) {
+      const actions = calls.map((call) => actionOf(call, { actor: name, permission: "active" }));
+      const transaction = Transaction.from({ ...header, actions });
+      return packed(transaction, [key.signDigest(transaction.signingDigest(config.chainId))]);
     },
-    { fetch: nodeFetch },
-  );
-  // A bare session stores nothing, so logging out has nothing to undo.
-  return sessionSigner(session, () => Promise.resolve());
+    // Nothing is stored, so there is nothing to undo.
+    logOut: () => Promise.resolve(),
+  };
 }

@@ -1,28 +1,27 @@
-import { Contract } from "@wharfkit/contract";
-import type { Session } from "@wharfkit/session";
-import * as tictactoe from "../generated/tictactoe";
-import * as token from "../generated/token";
+import { type Action, Transaction } from "@wharfkit/antelope";
+import type { Session, TransactPlugin } from "@wharfkit/session";
 import type { Signer } from "./calls";
+import { ABIS, actionOf, packed } from "./packing";
 
-const ABIS = { game: tictactoe.abi, token: token.abi };
-const EXPIRY_SECONDS = 120;
+/** The page sends no WAX of its own accord, so any transfer of it is somebody's fee. */
+function feesIn(actions: Action[], player: string): string[] {
+  return actions
+    .filter(({ account, name }) => account.equals("eosio.token") && name.equals("transfer"))
+    .map((action) => action.decodeData(ABIS.token) as { from: unknown; quantity: unknown })
+    .filter(({ from }) => String(from) === player)
+    .map(({ quantity }) => String(quantity));
+}
 
-export function sessionSigner(session: Session, logOut: () => Promise<void>): Signer {
-  let sent = 0;
-  return {
-    name: String(session.actor),
-    logOut,
-    async send(calls) {
-      const actions = calls.map(({ contract, account, name, data }) =>
-        new Contract({ abi: ABIS[contract], account, client: session.client }).action(name, data, {
-          authorization: [session.permissionLevel],
-        }),
-      );
-      // The chain drops an identical transaction as a duplicate, such as one chat line sent twice in a second.
-      const expireSeconds = EXPIRY_SECONDS + (sent++ % 60);
-      const { response } = await session.transact({ actions }, { expireSeconds });
-      if (!response) throw new Error("the wallet signed the transaction but did not send it");
-      return { transactionId: response.transaction_id, traces: response.processed?.action_traces ?? [] };
-    },
+/** Signs through WharfKit. Given the header and the ABIs, it has nothing to ask a node for. */
+export function signWith(session: Session, transactPlugins: TransactPlugin[] = []): Signer["sign"] {
+  return async (calls, header) => {
+    const actions = calls.map((call) => actionOf(call, session.permissionLevel));
+    const abis = calls.map(({ account, contract }) => ({ account, abi: ABIS[contract] }));
+    const { resolved, signatures } = await session.transact(
+      { transaction: Transaction.from({ ...header, actions }) },
+      { abis, broadcast: false, transactPlugins },
+    );
+    if (!resolved) throw new Error("the wallet returned no transaction");
+    return packed(resolved.transaction, signatures, feesIn(resolved.transaction.actions, String(session.actor)));
   };
 }

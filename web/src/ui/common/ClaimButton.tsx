@@ -2,7 +2,7 @@ import { Coins } from "lucide-preact";
 import type { VNode } from "preact";
 import { amount } from "../../game/rewards";
 import { useServices } from "../../services";
-import { announce } from "../shell/Notices";
+import { announce } from "../../notices";
 import { TaskButton } from "./TaskButton";
 
 export function ClaimButton({ owed }: { owed: string }): VNode {

@@ -1,22 +1,27 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
-import { clearProblem, report } from "../shell/Notices";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { clearProblem, report } from "../../notices";
+
+/** `gone` aborts when the control that started the task leaves the page. */
+export type Task = (gone: AbortSignal) => Promise<unknown>;
 
 /** Runs one task at a time, and tells the player if it fails. */
-export function useTask(): [busy: boolean, run: (task: () => Promise<unknown>) => Promise<void>] {
+export function useTask(): [busy: boolean, run: (task: Task) => Promise<void>] {
+  const life = useMemo(() => new AbortController(), []);
+  useEffect(() => () => life.abort(), [life]);
   const [busy, setBusy] = useState(false);
-  async function run(task: () => Promise<unknown>): Promise<void> {
+  async function run(task: Task): Promise<void> {
     if (busy) return;
     setBusy(true);
     clearProblem();
-    await task().catch(report);
+    await task(life.signal).catch(report);
     setBusy(false);
   }
   return [busy, run];
 }
 
 interface Props {
-  task: () => Promise<unknown>;
+  task: Task;
   class?: string;
   /** Replaces the visible text for screen readers, where that text needs its surroundings. */
   label?: string;

@@ -4,7 +4,7 @@ import { playerName } from "../../game/wording";
 import { Problem } from "../../problems";
 import { gameLink, go } from "../../router";
 import type { Services } from "../../services";
-import { ask } from "../shell/Question";
+import { ask } from "../../questions";
 
 // Ways into a game. Each settles what it can before the wallet is asked to sign.
 

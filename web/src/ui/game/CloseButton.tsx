@@ -3,7 +3,7 @@ import type { Game } from "../../game/model";
 import { go, LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { TaskButton } from "../common/TaskButton";
-import { announce } from "../shell/Notices";
+import { announce } from "../../notices";
 
 /** For games with nothing at stake: closing one that is under way would concede it. */
 export function CloseButton({ game }: { game: Game }): VNode | null {

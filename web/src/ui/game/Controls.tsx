@@ -5,7 +5,7 @@ import { clockFace, playerName } from "../../game/wording";
 import { useServices } from "../../services";
 import { joinGame } from "../common/flows";
 import { TaskButton } from "../common/TaskButton";
-import { ask } from "../shell/Question";
+import { ask } from "../../questions";
 import { CloseButton } from "./CloseButton";
 import { useOverdue } from "./useOverdue";
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { LOBBY } from "../../router";
 import { DeadEnd } from "../common/DeadEnd";
-import type { Profile } from "../shell/useProfile";
+import type { Profile } from "../../profile";
 import { Chat } from "./Chat";
 import { PlayArea } from "./PlayArea";
 import { Seats } from "./Seats";

@@ -10,7 +10,7 @@ import { accountUrl, transactionUrl } from "../common/explorer";
 import { acceptChallenge, startGame } from "../common/flows";
 import { TaskButton } from "../common/TaskButton";
 import { useLive } from "../common/useLive";
-import type { Profile } from "../shell/useProfile";
+import type { Profile } from "../../profile";
 import { CloseButton } from "./CloseButton";
 
 const REMATCH_INTERVAL_MS = 1500;

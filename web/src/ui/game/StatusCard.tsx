@@ -7,8 +7,8 @@ import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { TaskButton } from "../common/TaskButton";
 import { useTitle } from "../common/useTitle";
-import { announce } from "../shell/Notices";
-import type { Profile } from "../shell/useProfile";
+import { announce } from "../../notices";
+import type { Profile } from "../../profile";
 import { InPlay, OpenSeat } from "./Controls";
 import { Result } from "./Result";
 

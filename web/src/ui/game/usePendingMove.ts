@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../../game/model";
 import { Problem } from "../../problems";
 import { useServices } from "../../services";
-import { clearProblem, report } from "../shell/Notices";
+import { clearProblem, report } from "../../notices";
 
 /** A node can accept a transaction that never reaches a block. */
 const ARRIVAL_MS = 20_000;

@@ -8,7 +8,7 @@ import { FIVE_IN_A_ROW, type Preset, TIC_TAC_TOE } from "../common/presets";
 import { TaskButton } from "../common/TaskButton";
 import { Illustration } from "../common/Thumbnail";
 import { LocalAccounts } from "../shell/AccountPicker";
-import { report } from "../shell/Notices";
+import { report } from "../../notices";
 
 function QuickPlay({ preset }: { preset: Preset }): VNode {
   const services = useServices();

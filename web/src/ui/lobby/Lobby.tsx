@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useServices } from "../../services";
-import type { Profile } from "../shell/useProfile";
+import type { Profile } from "../../profile";
 import { Hero } from "./Hero";
 import { Leaderboard } from "./Leaderboard";
 import { MyGames } from "./MyGames";

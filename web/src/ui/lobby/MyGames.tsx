@@ -8,7 +8,7 @@ import { acceptChallenge } from "../common/flows";
 import { TaskButton } from "../common/TaskButton";
 import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
 import { useTitle } from "../common/useTitle";
-import { ask } from "../shell/Question";
+import { ask } from "../../questions";
 import { GameRow } from "./GameRow";
 import { Panel, useSlices } from "./Panel";
 

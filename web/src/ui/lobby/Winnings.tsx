@@ -3,7 +3,7 @@ import { amount, isZero } from "../../game/rewards";
 import { useServices } from "../../services";
 import { ClaimButton } from "../common/ClaimButton";
 import { accountUrl } from "../common/explorer";
-import type { Profile } from "../shell/useProfile";
+import type { Profile } from "../../profile";
 
 export function Winnings({ profile }: { profile: Profile }): VNode {
   const { name, record, balance } = profile;

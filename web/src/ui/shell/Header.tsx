@@ -6,7 +6,7 @@ import { useServices } from "../../services";
 import { Avatar } from "../common/Avatar";
 import { TaskButton } from "../common/TaskButton";
 import { ThemeButton } from "./ThemeButton";
-import type { Profile } from "./useProfile";
+import type { Profile } from "../../profile";
 
 export function Header({ profile }: { profile?: Profile }): VNode {
   const { account, config, status } = useServices();

@@ -1,0 +1,92 @@
+import type { ChainClock } from "./clock";
+import { callNode, Limited, NoAnswer, secondsOf } from "./node";
+
+const FIRST_REST_MS = 500;
+const LONGEST_REST_MS = 5000;
+const LONGEST_RETRY_AFTER_MS = 30_000;
+/** After a failure, reads go singly for this long. Browsers hide a 429 that lacks CORS headers. */
+const CAUTION_MS = 30_000;
+/** One address can hide several nodes at different blocks, so the worst of this many checks counts. */
+const CHECKS_KEPT = 3;
+/** A producer that misses its turn leaves a gap of six seconds. */
+const LAG_LIMIT_MS = 8000;
+
+export interface Info {
+  chain_id: string;
+  head_block_time: string;
+  last_irreversible_block_id: string;
+}
+
+/** One address from `config.json`, and what is known of its health. Times are `performance.now()`. */
+export class Endpoint {
+  /** The last reply to `get_info`, on whatever chain. */
+  info?: Info;
+  /** Failures in a row, and the last of them. */
+  strikes = 0;
+  failure?: NoAnswer;
+  restsUntil = 0;
+  cautiousUntil = 0;
+  private lagsMs: number[] = [];
+
+  constructor(
+    readonly url: string,
+    private readonly chainId: string,
+    private readonly clock: ChainClock,
+  ) {}
+
+  get isOnAnotherChain(): boolean {
+    return this.info !== undefined && this.info.chain_id !== this.chainId;
+  }
+
+  get lagMs(): number {
+    return Math.max(0, ...this.lagsMs);
+  }
+
+  get isBehind(): boolean {
+    return this.lagMs > LAG_LIMIT_MS;
+  }
+
+  /** A chain second that whatever answers here has reached. */
+  get provenSecond(): number {
+    if (!this.info) return 0;
+    return Math.floor(secondsOf(this.info.head_block_time) - (this.lagMs - (this.lagsMs[0] ?? 0)) / 1000);
+  }
+
+  async call<Reply>(method: string, params?: object): Promise<Reply> {
+    try {
+      const reply = await callNode<Reply>(this.url, method, params);
+      this.strikes = 0;
+      return reply;
+    } catch (error) {
+      if (error instanceof NoAnswer) this.rest(error);
+      else this.strikes = 0;
+      throw error;
+    }
+  }
+
+  /** Asks the node for its chain and its newest block. */
+  async check(): Promise<void> {
+    const askedAtMs = this.clock.nowMs();
+    const info = await this.call<Info>("get_info").catch((error) => {
+      throw error instanceof NoAnswer ? error : this.rest(new NoAnswer());
+    });
+    const headMs = secondsOf(info.head_block_time) * 1000;
+    if (Number.isNaN(headMs)) throw this.rest(new NoAnswer());
+    this.info = info;
+    if (this.isOnAnotherChain) throw this.rest(new NoAnswer());
+    this.clock.observe(headMs);
+    this.lagsMs = [Math.max(0, askedAtMs - headMs), ...this.lagsMs].slice(0, CHECKS_KEPT);
+  }
+
+  private rest(failure: NoAnswer): NoAnswer {
+    const now = performance.now();
+    // Requests that were under way together fail together, and count once.
+    if (now >= this.restsUntil) this.strikes++;
+    const backOff = Math.min(FIRST_REST_MS * 2 ** (this.strikes - 1), LONGEST_REST_MS);
+    const asked = failure instanceof Limited ? Math.min(failure.retryAfterMs, LONGEST_RETRY_AFTER_MS) : 0;
+    this.restsUntil = Math.max(this.restsUntil, now + Math.max(backOff, asked));
+    this.cautiousUntil = now + CAUTION_MS;
+    this.failure = failure;
+    return failure;
+  }
+}
