@@ -55,3 +55,18 @@ export async function readPage<Row>(range: Range<Row>, request: PageRequest<Row>
   }
   return { rows, next };
 }
+
+/** Two ranges as one. Both run from the greatest key down, and no two rows share a key. */
+export function merged<Row>(first: Range<Row>, second: Range<Row>): Range<Row> {
+  const { keyOf } = first;
+  return {
+    keyOf,
+    async read(key, limit) {
+      const replies = await Promise.all([first.read(key, limit), second.read(key, limit)]);
+      const [nextKey] = replies.flatMap((reply) => reply.nextKey ?? []).sort((a, b) => Number(b - a));
+      // Below the point where either reply stops, the other's rows may not be next.
+      const rows = replies.flatMap((reply) => reply.rows).filter((row) => keyOf(row) > (nextKey ?? -1n));
+      return { rows: rows.sort((a, b) => Number(keyOf(b) - keyOf(a))), nextKey };
+    },
+  };
+}

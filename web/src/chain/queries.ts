@@ -1,9 +1,11 @@
-import { type Game, gameFromRow } from "../game/model";
+import type { Game } from "../game/model";
+import { gameFromRow } from "../game/rows";
 import * as tictactoe from "../generated/tictactoe";
 import type * as token from "../generated/token";
 import type { Connection } from "./connection";
+import { Lists } from "./lists";
 import { NodeError } from "./node";
-import { type Cursor, type Page, type Range, readPage } from "./paging";
+import { type Range, readPage } from "./paging";
 import { exactly, nameKey, type Query, rowIfAny, symbolKey, type TableReader, tableReader } from "./table";
 
 export type Settings = tictactoe.Tables["config"];
@@ -11,15 +13,11 @@ export type Ledger = tictactoe.Tables["ledger"];
 export type Player = tictactoe.Tables["players"];
 export type Message = tictactoe.Tables["chat"];
 
-/** In the challenger index an open seat's key is its game id, and ids stay below every name. */
-const OPEN_SEAT_KEYS = { lower: 1n, upper: (1n << 48n) - 1n };
-const WORST_RATED_KEY = (65535n << 48n) - 1n;
 const ROLE_INDEX = { host: "secondary", challenger: "tertiary" } as const;
-
-type Span = Omit<Query, "limit">;
 
 /** Everything that the page reads from the chain. No query's cost grows with the size of a table. */
 export class Queries {
+  readonly lists: Lists;
   private readonly read: TableReader<tictactoe.Tables>;
 
   constructor(
@@ -27,6 +25,7 @@ export class Queries {
     private readonly gameAccount: string,
   ) {
     this.read = tableReader(connection, gameAccount, tictactoe.flags);
+    this.lists = new Lists(this.read, gameAccount);
   }
 
   async settings(): Promise<Settings | undefined> {
@@ -71,24 +70,6 @@ export class Queries {
     }
   }
 
-  openSeats(size: number, from?: Cursor): Promise<Page<Game>> {
-    const span: Span = { index: "tertiary", ...OPEN_SEAT_KEYS, reverse: true };
-    return readPage(this.games(span), { size, from });
-  }
-
-  newestGames(size: number, from: Cursor | undefined, keep: (game: Game) => boolean): Promise<Page<Game>> {
-    return readPage(this.games({ reverse: true }), { size, from, keep });
-  }
-
-  leaderboard(size: number, from?: Cursor): Promise<Page<Player>> {
-    const range: Range<Player> = {
-      keyOf: (player) => (BigInt(65535 - player.rating) << 48n) | (nameKey(player.owner) >> 16n),
-      read: (lower, limit) =>
-        this.read("players", { index: "secondary", lower, upper: WORST_RATED_KEY, limit }),
-    };
-    return readPage(range, { size, from });
-  }
-
   /**
    * A player's games in one role, up to `depth` from each end. Anyone can challenge a player, so reading
    * the oldest as well keeps a flood of new challenges from burying the games that came before it.
@@ -100,10 +81,7 @@ export class Queries {
   ): Promise<{ games: Game[]; complete: boolean }> {
     const key = nameKey(name);
     const end = (reverse: boolean) =>
-      readPage(
-        this.games({ index: ROLE_INDEX[role], lower: key, upper: key, reverse }, () => key),
-        { size: depth },
-      );
+      readPage(this.gamesUnder(key, { index: ROLE_INDEX[role], reverse }), { size: depth });
     const newest = await end(true);
     if (!newest.next) return { games: newest.rows, complete: true };
     const seen = new Set(newest.rows.map((game) => game.id));
@@ -112,12 +90,11 @@ export class Queries {
     return { games: [...newest.rows, ...rest], complete: rest.length < oldest.length };
   }
 
-  private games(span: Span, keyOf = (game: Game) => BigInt(game.id)): Range<Game> {
+  private gamesUnder(key: bigint, span: Pick<Query, "index" | "reverse">): Range<Game> {
     return {
-      keyOf,
-      read: async (key, limit) => {
-        const resume = key === undefined ? {} : span.reverse ? { upper: key } : { lower: key };
-        const { rows, nextKey } = await this.read("games", { ...span, ...resume, limit });
+      keyOf: () => key,
+      read: async (_, limit) => {
+        const { rows, nextKey } = await this.read("games", { ...exactly(key), ...span, limit });
         return { rows: rows.map((row) => gameFromRow(row, this.gameAccount)), nextKey };
       },
     };

@@ -12,3 +12,12 @@ export function byUrgency(games: Game[], player: string, now: number): Game[] {
       rank(a) - rank(b) || (rank(a) === 0 ? (a.deadline ?? 0) - (b.deadline ?? 0) : b.since - a.since),
   );
 }
+
+export type HostGroup = [first: Game, ...others: Game[]];
+
+/** One group for each host, in the order in which they first appear. */
+export function byHost(games: Game[]): HostGroup[] {
+  const groups = new Map<string, HostGroup>();
+  for (const game of games) groups.set(game.host, [...(groups.get(game.host) ?? []), game] as HostGroup);
+  return [...groups.values()];
+}

@@ -1,4 +1,4 @@
-import type { Ledger, Player, Settings } from "../chain/queries";
+import type { Tables } from "../generated/tictactoe";
 
 export const DAY_SECONDS = 86_400;
 
@@ -11,25 +11,46 @@ export function amount(asset: string): string {
   return asset.replace(/(\.\d*[1-9])0+ |\.0+ /, "$1 ");
 }
 
-type DailyCount = Pick<Player & Ledger, "day" | "wins_today">;
+type Limits = Pick<Tables["config"], "reward" | "wins_per_player" | "wins_per_day">;
+export type DailyUse = Pick<Tables["ledger"], "day" | "wins_today" | "requests_today">;
+export type Guests = Tables["guards"];
 
-/** Why a win would earn nothing today, if a daily limit is reached. */
-export function rewardLimitNote(
-  limits: Pick<Settings, "reward" | "wins_per_player" | "wins_per_day">,
-  ledger: DailyCount | undefined,
-  player: DailyCount | undefined,
+/** What is left today of a daily limit. A limit of 0 is none, and a count from an earlier day has lapsed. */
+export function leftToday(
+  limit: number,
+  use: DailyUse | undefined,
+  count: "wins_today" | "requests_today",
   now: number,
+  percent = 100,
+): number {
+  if (limit === 0) return Number.POSITIVE_INFINITY;
+  const used = use?.day === Math.floor(now / DAY_SECONDS) ? use[count] : 0;
+  return Math.max(0, Math.floor((limit * percent) / 100) - used);
+}
+
+export function howToJoin(guests: Guests): string {
+  return `Stake ${amount(guests.min_stake)} to your own CPU or NET to become a member.`;
+}
+
+/** Why a win would earn nothing today, if a daily limit is reached. `guests` is given for a guest only. */
+export function rewardLimitNote(
+  limits: Limits,
+  ledger: DailyUse | undefined,
+  player: DailyUse | undefined,
+  now: number,
+  guests?: Guests,
 ): string | undefined {
-  const reached = (count: DailyCount | undefined, limit: number) =>
-    limit > 0 && count?.day === Math.floor(now / DAY_SECONDS) && count.wins_today >= limit;
   const note = (cause: string) =>
     `A win earns nothing today: ${cause}. It still counts, and rewards start again at midnight UTC.`;
   if (isZero(limits.reward)) return undefined;
-  if (reached(player, limits.wins_per_player)) {
+  if (leftToday(limits.wins_per_player, player, "wins_today", now) === 0) {
     return note(`you have reached your daily limit of rewarded wins (${limits.wins_per_player})`);
   }
-  if (reached(ledger, limits.wins_per_day)) {
+  if (leftToday(limits.wins_per_day, ledger, "wins_today", now) === 0) {
     return note(`the daily limit of rewarded wins for all players (${limits.wins_per_day}) is reached`);
+  }
+  if (guests && leftToday(limits.wins_per_day, guests, "wins_today", now, guests.guest_percent) === 0) {
+    return `${note("guests have used their share of the rewarded wins")} ${howToJoin(guests)}`;
   }
   return undefined;
 }

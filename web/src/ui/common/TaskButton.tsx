@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clearProblem, report } from "../../notices";
+import { useSteady } from "./useSteady";
 
 /** `gone` aborts when the control that started the task leaves the page. */
 export type Task = (gone: AbortSignal) => Promise<unknown>;
@@ -28,10 +29,22 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** A button that acts only on a press which can have been meant for it. */
 export function TaskButton({ task, class: className = "button", label, children }: Props): VNode {
   const [busy, run] = useTask();
+  const { ref, steady, isSteadyNow } = useSteady<HTMLButtonElement>(
+    (button) => `${label} ${button.textContent}`,
+  );
   return (
-    <button type="button" class={className} aria-label={label} aria-busy={busy} onClick={() => run(task)}>
+    <button
+      ref={ref}
+      type="button"
+      class={className}
+      aria-label={label}
+      aria-busy={busy}
+      aria-disabled={!steady}
+      onClick={() => isSteadyNow() && run(task)}
+    >
       {children}
     </button>
   );

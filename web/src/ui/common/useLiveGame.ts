@@ -1,7 +1,8 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { GameFeed, Presence } from "../../chain/game-feed";
-import { type Game, gameFromRow } from "../../game/model";
+import type { Game } from "../../game/model";
+import { gameFromRow } from "../../game/rows";
 import { retireProblem } from "../../notices";
 import { intervalFor, poll } from "../../poll";
 import type { Problem } from "../../problems";

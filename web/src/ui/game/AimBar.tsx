@@ -1,3 +1,4 @@
+import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import { cellFrom, cellName } from "../../game/geometry";
 import type { Board, Mark } from "../../game/model";
@@ -35,15 +36,14 @@ export function AimBar({ size, board, mark, aimed, onAim, onPlace }: Props): VNo
     );
   }
   return (
-    <section class="aim-bar card" aria-label="Confirm your move">
+    <section class="aim-bar" aria-label="Confirm your move">
       <div class="loupe">{NEARBY.flatMap((down) => NEARBY.map((right) => square(down, right)))}</div>
-      <div class="stack">
-        <small>Tap a neighbour to adjust.</small>
+      <div class="buttons">
+        <button type="button" class="icon-button" aria-label="Cancel" onClick={() => onAim(undefined)}>
+          <X />
+        </button>
         <button type="button" class="button primary" onClick={() => onPlace(aimed)}>
           Place at {cellName(size, aimed)}
-        </button>
-        <button type="button" class="button" onClick={() => onAim(undefined)}>
-          Cancel
         </button>
       </div>
     </section>

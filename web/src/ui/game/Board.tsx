@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { cellFrom, cellName, columnName, positionOf } from "../../game/geometry";
 import type { Mark, Board as Stones } from "../../game/model";
 import { Stone } from "../common/Stone";
+import { useSteady } from "../common/useSteady";
 
 /** A finger cannot reliably hit a smaller cell, so a tap on one only aims. */
 const FINGER_PX = 40;
@@ -12,13 +13,20 @@ interface Props {
   size: number;
   board: Stones;
   last?: number;
-  winning: Set<number>;
-  /** The viewer's mark, while they may move. */
+  winning?: ReadonlySet<number>;
+  /** A line that is too long to win. */
+  overline?: ReadonlySet<number>;
+  /** Text on a cell, such as its stone's number. */
+  labels?: ReadonlyMap<number, string>;
+  /** Stones that are only suggested. */
+  ghosts?: ReadonlyMap<number, Mark>;
+  /** The mark that the viewer places next, while they may move. */
   playing?: Mark;
   pending?: { cell: number; mark: Mark };
   aimed?: number;
-  onPlace: (cell: number) => void;
-  onAim: (cell: number) => void;
+  onPlace?: (cell: number) => void;
+  /** Without it, a finger places a stone however small the cells are. */
+  onAim?: (cell: number) => void;
 }
 
 function cellAfterKey(size: number, cell: number, key: string): number | undefined {
@@ -37,7 +45,11 @@ function cellAfterKey(size: number, cell: number, key: string): number | undefin
   return step && (cellFrom(size, cell, ...step) ?? cell);
 }
 
-export function Board({ size, board, last, winning, playing, pending, aimed, onPlace, onAim }: Props): VNode {
+/** Draws what it is given and reports presses. It knows no rules. */
+export function Board(props: Props): VNode {
+  const { size, board, last, winning, overline, labels, ghosts, pending, aimed, onPlace, onAim } = props;
+  const field = useSteady<HTMLDivElement>();
+  const playing = field.steady ? props.playing : undefined;
   const middle = Math.floor(size / 2);
   const [tabStop, setTabStop] = useState(middle * size + middle);
   const byFinger = useRef(false);
@@ -45,9 +57,9 @@ export function Board({ size, board, last, winning, playing, pending, aimed, onP
   const crosshair = aimed === undefined ? undefined : positionOf(size, aimed);
 
   function press(event: TargetedMouseEvent<HTMLButtonElement>, cell: number): void {
-    if (!playing || board[cell]) return;
+    if (!playing || board[cell] || !field.isSteadyNow()) return;
     const imprecise = byFinger.current && event.currentTarget.offsetWidth < FINGER_PX;
-    (imprecise ? onAim : onPlace)(cell);
+    ((imprecise && onAim) || onPlace)?.(cell);
   }
 
   function steer(event: TargetedKeyboardEvent<HTMLTableElement>): void {
@@ -63,7 +75,15 @@ export function Board({ size, board, last, winning, playing, pending, aimed, onP
     const cell = row * size + column;
     const isPending = cell === pending?.cell;
     const mark = isPending ? pending.mark : board[cell];
-    const notes = [isPending && "pending", cell === last && "last move", winning.has(cell) && "winning line"];
+    const ghost = cell === aimed ? props.playing : ghosts?.get(cell);
+    const label = labels?.get(cell);
+    const notes = [
+      label,
+      isPending && "pending",
+      cell === last && "last move",
+      winning?.has(cell) && "winning line",
+      overline?.has(cell) && "too long to win",
+    ];
     return (
       <td key={column}>
         <button
@@ -74,10 +94,12 @@ export function Board({ size, board, last, winning, playing, pending, aimed, onP
             ", ",
           )}
           aria-disabled={!playing || Boolean(mark)}
-          data-mark={mark}
+          data-mark={mark ?? ghost}
+          data-label={label}
+          data-overline={overline?.has(cell)}
           data-pending={isPending}
           data-last={cell === last}
-          data-winning={winning.has(cell)}
+          data-winning={winning?.has(cell)}
           data-aim={
             cell === aimed
               ? "on"
@@ -88,7 +110,7 @@ export function Board({ size, board, last, winning, playing, pending, aimed, onP
           onFocus={() => setTabStop(cell)}
           onClick={(event) => press(event, cell)}
         >
-          {mark ? <Stone mark={mark} /> : cell === aimed && playing && <Stone mark={playing} ghost />}
+          {mark ? <Stone mark={mark} /> : ghost && <Stone mark={ghost} ghost />}
         </button>
       </td>
     );
@@ -106,7 +128,7 @@ export function Board({ size, board, last, winning, playing, pending, aimed, onP
           <span key={row}>{row + 1}</span>
         ))}
       </div>
-      <div class="field" data-playing={playing}>
+      <div ref={field.ref} class="field" data-playing={playing}>
         <table
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is built on a table
           role="grid"

@@ -1,18 +1,20 @@
-import { SendHorizontal } from "lucide-preact";
+import { MessageCircle, SendHorizontal } from "lucide-preact";
 import type { TargetedSubmitEvent, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Game, markOf } from "../../game/model";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Game, markOf, seatOf } from "../../game/model";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
+import { PlayerLink } from "../common/PlayerLink";
 import { useTask } from "../common/TaskButton";
-import { useLive } from "../common/useLive";
+import type { Conversation } from "./useChat";
 
-const CHAT_INTERVAL_MS = 1500;
+const CHAT_ID = "chat";
 
-function Composer({ game }: { game: Game }): VNode {
+function Composer({ game, me }: { game: Game; me: string }): VNode {
   const { commands, settings } = useServices();
-  const saved = slot("sessionStorage", `draft:${game.id}`);
+  const saved = slot("sessionStorage", `draft:${me}:${game.id}`);
   const [draft, setDraft] = useState(saved.read() ?? "");
+  const [early, setEarly] = useState(false);
   const [busy, run] = useTask();
   const limit = settings().chat_bytes;
   const bytes = new TextEncoder().encode(draft.trim()).length;
@@ -20,6 +22,7 @@ function Composer({ game }: { game: Game }): VNode {
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
+    setEarly(busy);
     if (bytes === 0 || bytes > limit) return;
     void run(async () => {
       await commands.say(game, draft.trim());
@@ -45,37 +48,64 @@ function Composer({ game }: { game: Game }): VNode {
         <SendHorizontal />
       </button>
       <p id="chat-fault" class="fault" aria-live="polite">
-        {bytes > limit && `Too long: ${bytes} bytes, and the limit is ${limit}.`}
+        {bytes > limit
+          ? `Too long: ${bytes} bytes, and the limit is ${limit}.`
+          : busy && early && "Your last line is still on its way. Send this one after it."}
       </p>
     </form>
   );
 }
 
-export function Chat({ game }: { game: Game }): VNode {
-  const { account, queries } = useServices();
-  const me = account.name.value;
-  const messages = useLive(game.id, () => queries.chat(game.id), CHAT_INTERVAL_MS).value;
+/** Leads to the chat where that is below the first screen. */
+export function ChatButton({ unread }: { unread: number }): VNode {
+  return (
+    <button
+      type="button"
+      class="icon-button chat-button"
+      aria-label={unread > 0 ? `Chat, ${unread} new` : "Chat"}
+      data-unread={unread || undefined}
+      onClick={() => document.getElementById(CHAT_ID)?.scrollIntoView({ block: "nearest" })}
+    >
+      <MessageCircle />
+    </button>
+  );
+}
+
+export function Chat({ game, chat }: { game: Game; chat: Conversation }): VNode {
+  const me = useServices().account.name.value;
+  const { messages, unread, markRead } = chat;
+  const newest = messages?.at(-1)?.id;
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (messages) log.current?.scrollTo({ top: log.current.scrollHeight });
-  }, [messages]);
+    if (newest !== undefined) log.current?.scrollTo({ top: log.current.scrollHeight });
+  }, [newest]);
+  useEffect(() => {
+    const onScreen = ([entry]: IntersectionObserverEntry[]) => entry?.isIntersecting && markRead();
+    const observer = new IntersectionObserver(onScreen, { threshold: 0.9 });
+    if (unread > 0 && log.current) observer.observe(log.current);
+    return () => observer.disconnect();
+  }, [unread, markRead]);
+
+  function colourOf(name: string): string {
+    const seat = seatOf(game, name);
+    return (seat && markOf(game, seat)) ?? "";
+  }
 
   return (
-    <section class="card chat" aria-label="Chat">
+    <section id={CHAT_ID} class="card chat" aria-label="Chat">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus */}
       <div ref={log} role="log" aria-label="Messages" tabIndex={0}>
         {messages?.length === 0 && <p class="empty">No messages yet.</p>}
         {messages?.map((message) => (
-          <p
-            key={message.id}
-            class={`message ${markOf(game, message.by) ?? ""}`}
-            data-mine={message.by === me}
-          >
-            <strong>{message.by}</strong> <bdi>{message.text}</bdi>
+          <p key={message.id} class={`message ${colourOf(message.by)}`} data-mine={message.by === me}>
+            <strong>
+              <PlayerLink name={message.by} />
+            </strong>{" "}
+            <bdi>{message.text}</bdi>
           </p>
         ))}
       </div>
-      {markOf(game, me) && <Composer game={game} />}
+      {me && seatOf(game, me) && <Composer key={me} game={game} me={me} />}
     </section>
   );
 }

@@ -1,18 +1,27 @@
 import type { VNode } from "preact";
-import type { Game } from "../../game/model";
-import { go, LOBBY } from "../../router";
-import { useServices } from "../../services";
-import { TaskButton } from "../common/TaskButton";
+import { type Game, isClosable } from "../../game/model";
 import { announce } from "../../notices";
+import { gameLink, go, LOBBY } from "../../router";
+import { useServices } from "../../services";
+import { ConfirmButton } from "../common/ConfirmButton";
 
-/** For games with nothing at stake: closing one that is under way would concede it. */
 export function CloseButton({ game }: { game: Game }): VNode | null {
-  const { account, commands } = useServices();
-  if (account.name.value !== game.host) return null;
+  const { account, commands, status } = useServices();
+  if (account.name.value !== game.host || !isClosable(game, status.now.value)) return null;
   async function close(): Promise<void> {
     await commands.close([game]);
-    go(LOBBY);
+    if (location.hash === gameLink(game.id)) go(LOBBY);
     announce("Game closed. Its RAM is yours again.");
   }
-  return <TaskButton task={close}>Close game</TaskButton>;
+  return (
+    <ConfirmButton
+      class="link"
+      question="Close this game?"
+      consequence="Its board and chat are removed and you get their RAM back. The result stays on your record."
+      yes="Close"
+      task={close}
+    >
+      Close game
+    </ConfirmButton>
+  );
 }

@@ -1,12 +1,8 @@
 import type { VNode } from "preact";
 import { LOBBY } from "../../router";
 import { DeadEnd } from "../common/DeadEnd";
-import type { Profile } from "../../profile";
-import { Chat } from "./Chat";
-import { PlayArea } from "./PlayArea";
-import { Seats } from "./Seats";
-import { StatusCard } from "./StatusCard";
-import { useGame } from "./useGame";
+import { useLiveGame } from "../common/useLiveGame";
+import { GameView } from "./GameView";
 
 const ABSENCES = {
   closed: {
@@ -20,23 +16,17 @@ const ABSENCES = {
   },
 };
 
-export function GamePage({ id, profile }: { id: string; profile?: Profile }): VNode {
-  const { presence, game } = useGame(id);
+export function GamePage({ id }: { id: string }): VNode {
+  const { presence, game, stale, problem, asOf } = useLiveGame(id);
   const closed = presence === "closed";
   // A result stays on screen when the host closes the game; a board in mid-play would mislead.
   if (game && (!closed || game.phase === "over")) {
-    return (
-      <div class="game">
-        <Seats game={game} />
-        <PlayArea key={game.round} game={game} />
-        <StatusCard game={game} closed={closed} profile={profile} />
-        {!game.botLevel && !closed && <Chat game={game} />}
-      </div>
-    );
+    return <GameView key={game.round} game={game} closed={closed} stale={stale} asOf={asOf} />;
   }
-  if (presence !== "closed" && presence !== "unknown") return <p class="loading">Loading the game…</p>;
+  const absence = presence === "closed" || presence === "unknown" ? ABSENCES[presence] : problem;
+  if (!absence) return <p class="loading">Loading the game…</p>;
   return (
-    <DeadEnd {...ABSENCES[presence]}>
+    <DeadEnd title={absence.title} advice={absence.advice}>
       <a class="button primary" href={LOBBY}>
         Back to the lobby
       </a>

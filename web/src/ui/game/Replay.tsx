@@ -1,11 +1,11 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
 import type { VNode } from "preact";
 import { cellName } from "../../game/geometry";
-import { type Game, moverOf } from "../../game/model";
+import { placerOf, type Round } from "../../game/model";
 import { playerName } from "../../game/wording";
 
 interface Props {
-  game: Game;
+  game: Round;
   /** How many moves are on the board. */
   shown: number;
   onShow: (count: number) => void;
@@ -29,7 +29,7 @@ export function Replay({ game, shown, onShow }: Props): VNode {
     );
   };
   const move =
-    cell !== undefined && `${cellName(game.size, cell)}, ${playerName(game, moverOf(game, shown - 1))}`;
+    cell !== undefined && `${cellName(game.size, cell)}, ${playerName(game, placerOf(game, shown - 1))}`;
   return (
     <nav class="replay" aria-label="Moves" data-rewound={shown < total}>
       {step("Empty board", 0, <ChevronFirst />)}

@@ -1,48 +1,61 @@
 import type { VNode } from "preact";
-import { accountOf, type Game, isBot, type Mark } from "../../game/model";
-import { clockFace, playerName } from "../../game/wording";
+import { readClock } from "../../game/clocks";
+import { type Game, isBot, isLadderGame, markOf, SEATS, type Seat } from "../../game/model";
+import { clockFace, playerName, points } from "../../game/wording";
 import { useServices } from "../../services";
+import { PlayerLink } from "../common/PlayerLink";
 import { Stone } from "../common/Stone";
 import { useLive } from "../common/useLive";
 
 const HURRY_SECONDS = 10;
-const RATING_INTERVAL_MS = 30_000;
+const RATING_INTERVAL_MS = 300_000;
 
-function Clock({ game, mark }: { game: Game; mark: Mark }): VNode {
-  const { status } = useServices();
-  const deadline = game.turn === mark ? game.deadline : undefined;
-  // The deadline is set by a block that the page's clock may not have reached yet.
-  const left = deadline ? Math.min(deadline - status.now.value, game.moveSeconds) : game.moveSeconds;
+interface Props {
+  game: Game;
+  seat: Seat;
+}
+
+function Clock({ game, seat }: Props): VNode {
+  const { seconds, running, total } = readClock(game, seat, useServices().status.now.value);
   return (
     <span
       class="clock"
       role="timer"
-      aria-label={`${playerName(game, mark)}'s clock`}
-      data-hurry={left <= HURRY_SECONDS}
+      aria-label={`${playerName(game, seat)}'s clock`}
+      data-hurry={running && seconds <= HURRY_SECONDS}
     >
-      {clockFace(left)}
+      {clockFace(seconds)}
+      {total !== undefined && <small> of {clockFace(total)}</small>}
     </span>
   );
 }
 
-function Seat({ game, mark }: { game: Game; mark: Mark }): VNode {
+function Player({ game, seat }: Props): VNode {
   const { account, queries } = useServices();
-  const name = accountOf(game, mark);
-  const person = name !== "" && !isBot(game, mark);
+  const name = game[seat];
+  const person = name !== "" && !isBot(game, seat);
   const over = game.phase === "over";
   const read = async () => (person ? queries.player(name) : undefined);
   const record = useLive(`${name} ${over}`, read, RATING_INTERVAL_MS).value;
-  const notes = [name === account.name.value && "You", record?.rated_games && record.rating];
+  const rating = isLadderGame(game) ? record?.ladder_rating : record?.rated_games && record.rating;
+  const notes = [name === account.name.value && "You", rating];
+  const mark = markOf(game, seat);
   return (
-    <div class={`seat ${mark}`} data-active={game.turn === mark || game.winner === mark}>
-      <Stone mark={mark} />
-      <span class="who">
-        <strong>{playerName(game, mark)}</strong>
-        <span class="visually-hidden">plays {mark.toUpperCase()}</span>
-        <small>{notes.filter(Boolean).join(" · ")}</small>
-      </span>
-      {game.winner === mark && <span class="clock">Won</span>}
-      {person && !over && <Clock game={game} mark={mark} />}
+    <div class={`seat ${mark ?? ""}`} data-active={game.turn === seat || game.winner === seat}>
+      {mark ? <Stone mark={mark} /> : <span class="stone undecided" aria-hidden="true" />}
+      <strong>{person ? <PlayerLink name={name} /> : playerName(game, seat)}</strong>
+      {mark && <span class="visually-hidden">plays {mark.toUpperCase()}</span>}
+      <small>
+        {game.rematchOf && (
+          <span class="score" title="Running score">
+            <span class="visually-hidden">Score: </span>
+            {points(game.score[seat])}
+          </span>
+        )}{" "}
+        {notes.filter(Boolean).join(" · ")}
+      </small>
+      {game.winner === seat && <span class="clock">Won</span>}
+      {person && !over && <Clock game={game} seat={seat} />}
     </div>
   );
 }
@@ -50,8 +63,9 @@ function Seat({ game, mark }: { game: Game; mark: Mark }): VNode {
 export function Seats({ game }: { game: Game }): VNode {
   return (
     <section class="seats" aria-label="Players">
-      <Seat game={game} mark="x" />
-      <Seat game={game} mark="o" />
+      {SEATS.map((seat) => (
+        <Player key={seat} game={game} seat={seat} />
+      ))}
     </section>
   );
 }

@@ -1,64 +1,80 @@
-import { ArrowLeft, Link } from "lucide-preact";
-import type { VNode } from "preact";
-import { type Game, markOf } from "../../game/model";
-import { duration, headline, shapeName } from "../../game/wording";
-import { Problem } from "../../problems";
-import { LOBBY } from "../../router";
+import type { ComponentChildren, VNode } from "preact";
+import { type Game, otherSeat, type Seat, seatOf } from "../../game/model";
+import { prompt } from "../../game/prompts";
+import { headline, playerName } from "../../game/wording";
 import { useServices } from "../../services";
-import { TaskButton } from "../common/TaskButton";
 import { useTitle } from "../common/useTitle";
-import { announce } from "../../notices";
-import type { Profile } from "../../profile";
-import { InPlay, OpenSeat } from "./Controls";
+import { Offer } from "./Offer";
+import { OracleWait } from "./OracleWait";
+import { Overdue } from "./Overdue";
 import { Result } from "./Result";
-
-async function copyLink(): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(location.href);
-  } catch {
-    throw new Problem("The browser would not copy", `Copy the link by hand: ${location.href}`);
-  }
-  announce("Link copied. Anyone who opens it sees this game.");
-}
+import { TurnButtons } from "./TurnButtons";
+import { useDeclinedDraw } from "./useDeclinedDraw";
 
 interface Props {
   game: Game;
   closed: boolean;
-  profile?: Profile;
+  stale: boolean;
+  overdue: boolean;
+  sending: boolean;
+  /** Given while an earlier position is on the board. */
+  onReturn?: () => void;
+  /** Takes the place of the buttons. */
+  children?: ComponentChildren;
 }
 
-export function StatusCard({ game, closed, profile }: Props): VNode {
-  const { account, status } = useServices();
-  const me = account.name.value;
-  const title = headline(game, me, status.now.value);
+function drawNews(game: Game, mine: Seat | undefined, declinedBy: Seat | undefined): string | undefined {
+  if (game.drawOffer) {
+    const [offerer, asked] = [playerName(game, game.drawOffer), playerName(game, otherSeat(game.drawOffer))];
+    if (game.drawOffer === mine) return `You offered a draw. It stands until ${asked} moves.`;
+    return `${offerer} offers a draw.${mine ? " Moving declines it." : ""}`;
+  }
+  return declinedBy && declinedBy !== mine ? `${playerName(game, declinedBy)} declined the draw.` : undefined;
+}
+
+/** Whose turn it is, what to do about it, and the buttons that do it. */
+export function StatusCard({ game, closed, stale, overdue, sending, onReturn, children }: Props): VNode {
+  const me = useServices().account.name.value;
+  const mine = seatOf(game, me);
+  const state = headline(game, me, overdue ? Number.POSITIVE_INFINITY : 0);
+  const title = stale ? "May be out of date" : state;
+  const draw = drawNews(game, mine, useDeclinedDraw(game));
   useTitle(title);
+
+  function body(): VNode {
+    if (game.phase === "over") return <Result game={game} closed={closed} />;
+    if (game.phase === "offered") return <Offer game={game} />;
+    if (overdue) return <Overdue game={game} mine={mine} />;
+    if (onReturn) {
+      return (
+        <>
+          <p class="prompt">This is an earlier position. The game goes on.</p>
+          <div class="buttons">
+            <button type="button" class="button primary" onClick={onReturn}>
+              Back to the game
+            </button>
+          </div>
+        </>
+      );
+    }
+    if (!stale && (game.phase === "toss" || game.phase === "oracle"))
+      return <OracleWait game={game} mine={mine} />;
+    const news = stale ? `Last seen: ${state}. The page is catching up.` : draw;
+    const passing = sending ? "Sending your move…" : children && "Tap a neighbour to adjust.";
+    return (
+      <>
+        <p class="prompt" role="status" data-news={Boolean(news)}>
+          {news || passing || prompt(game, mine)}
+        </p>
+        {children || (mine && <TurnButtons game={game} mine={mine} />)}
+      </>
+    );
+  }
+
   return (
-    <section
-      class="card status"
-      aria-label="Status"
-      data-won={Boolean(game.winner && game.winner === markOf(game, me))}
-    >
-      <p class="eyebrow">
-        {shapeName(game)} · {duration(game.moveSeconds)} a move
-      </p>
+    <section class="card status" aria-label="Status" data-won={Boolean(game.winner && game.winner === mine)}>
       <h1 aria-live="polite">{title}</h1>
-      {game.phase === "over" ? (
-        <Result game={game} closed={closed} profile={profile} />
-      ) : game.phase === "open" ? (
-        <OpenSeat game={game} />
-      ) : (
-        <InPlay game={game} />
-      )}
-      <footer>
-        <a class="link" href={LOBBY}>
-          <ArrowLeft /> Lobby
-        </a>
-        {!closed && (
-          <TaskButton class="link" task={copyLink}>
-            <Link /> Copy link
-          </TaskButton>
-        )}
-      </footer>
+      {body()}
     </section>
   );
 }

@@ -1,39 +1,57 @@
 import type { ComponentChildren, VNode } from "preact";
-import { boardAfter, type Game, isTurnOf, markOf, other } from "../../game/model";
-import { duration, headline, playerName, shapeName } from "../../game/wording";
+import { boardAfter, type Game, isChallengeTo, isTurnOf, otherSeat, seatOf } from "../../game/model";
+import { clockFace, headline, playerName, termsOf } from "../../game/wording";
 import { gameLink } from "../../router";
 import { useServices } from "../../services";
+import { TermList } from "../common/TermList";
 import { Thumbnail } from "../common/Thumbnail";
 
-function title(game: Game, viewer: string | undefined): string {
-  const mine = markOf(game, viewer);
-  if (!game.challenger) return mine ? "Your open seat" : game.host;
-  return mine ? `vs ${playerName(game, other(mine))}` : `${game.host} vs ${playerName(game, "o")}`;
+/** A list that is not stale can still be this old, and a move may have landed since. */
+const LIST_AGE_SECONDS = 15;
+
+interface Props {
+  game: Game;
+  stale: boolean;
+  /** Buttons, which take the place of the game's state. */
+  children?: ComponentChildren;
 }
 
-function StateBadge({ game }: { game: Game }): VNode {
+function title(game: Game, viewer: string | undefined): string {
+  const mine = seatOf(game, viewer);
+  if (!game.challenger) return mine ? "Your open seat" : game.host;
+  return mine
+    ? `vs ${playerName(game, otherSeat(mine))}`
+    : `${game.host} vs ${playerName(game, "challenger")}`;
+}
+
+export function StateBadge({ game, stale }: Props): VNode {
   const { account, status } = useServices();
-  const viewer = account.name.value;
+  const [viewer, now] = [account.name.value, status.now.value];
+  const state =
+    game.phase === "offered" ? "Waiting" : headline(game, viewer, stale ? 0 : now - LIST_AGE_SECONDS);
+  const urgent = isTurnOf(game, viewer);
+  const left = !stale && (urgent || isChallengeTo(game, viewer)) && game.deadline ? game.deadline - now : -1;
   return (
-    <span class="badge" data-urgent={isTurnOf(game, viewer)}>
-      {game.phase === "open" ? "Waiting" : headline(game, viewer, status.now.value)}
+    <span class="badge" data-urgent={urgent}>
+      {left >= 0 ? `${state} · ${clockFace(left)}` : state}
     </span>
   );
 }
 
-/** A game in a list. Buttons given as children take the place of its state. */
-export function GameRow({ game, children }: { game: Game; children?: ComponentChildren }): VNode {
+/** A game in a list. */
+export function GameRow({ game, stale, children }: Props): VNode {
   const viewer = useServices().account.name.value;
+  const terms = termsOf(game);
   return (
-    <li class="game-row">
+    <div class="game-row">
       <Thumbnail size={game.size} board={boardAfter(game)} />
       <a href={gameLink(game.id)}>
         <strong>{title(game, viewer)}</strong>
         <small>
-          <span>{shapeName(game)} ·</span> <span>{duration(game.moveSeconds)} a move</span>
+          <TermList terms={game.phase === "offered" ? terms : terms.slice(0, 2)} />
         </small>
       </a>
-      {children ? <div class="buttons">{children}</div> : <StateBadge game={game} />}
-    </li>
+      <div class="buttons">{children || <StateBadge game={game} stale={stale} />}</div>
+    </div>
   );
 }

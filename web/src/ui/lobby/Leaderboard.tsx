@@ -1,30 +1,55 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { type Ranking, ratingIn } from "../../chain/lists";
 import type { Player } from "../../chain/queries";
+import { count } from "../../game/wording";
 import { useServices } from "../../services";
 import { Avatar } from "../common/Avatar";
+import { Options } from "../common/Options";
+import { PlayerLink } from "../common/PlayerLink";
 import { Panel, usePages } from "./Panel";
 
 const PAGE_SIZE = 10;
+const INTERVAL_MS = 20_000;
+const RANKINGS: [Ranking, string][] = [
+  ["ladder", "Ladder"],
+  ["rating", "All rated games"],
+];
+const EMPTY: Record<Ranking, string> = {
+  ladder: "Nobody is on the ladder yet. It lists you after rated tournament games against three people.",
+  rating: "No ratings yet. Finish a rated game to get one.",
+};
 
 export function Leaderboard(): VNode {
   const { account, queries } = useServices();
   const me = account.name.value;
-  const listing = usePages("leaders", (from) => queries.leaderboard(PAGE_SIZE, from));
+  const [ranking, setRanking] = useState<Ranking>("ladder");
+  const listing = usePages(
+    ranking,
+    (from) => queries.lists.leaderboard(ranking, PAGE_SIZE, from),
+    INTERVAL_MS,
+  );
   const row = (player: Player, rank: number) => (
-    <li key={player.owner} class="leader" aria-current={player.owner === me}>
+    <li key={player.owner} class="entry" aria-current={player.owner === me}>
       <span class="rank" data-podium={rank <= 3}>
         {rank}
       </span>
       <Avatar name={player.owner} />
       <span class="who">
-        <strong>{player.owner}</strong>
+        <strong>
+          <PlayerLink name={player.owner} />
+        </strong>
         <small>
-          {player.wins} won · {player.losses} lost · {player.draws} drawn
+          {ranking === "ladder"
+            ? count(player.ladder_games ?? 0, "ladder game")
+            : `${player.wins} won · ${player.losses} lost · ${player.draws} drawn`}
         </small>
       </span>
-      <span class="rating">{player.rating}</span>
+      <span class="rating">{ratingIn(ranking, player)}</span>
     </li>
   );
-  const empty = "No ratings yet. Finish a game against another person to get one.";
-  return <Panel title="Leaderboard" listing={listing} empty={empty} row={row} />;
+  const tabs = (
+    <Options legend="Ranking" look="tabs" options={RANKINGS} chosen={ranking} onChoose={setRanking} />
+  );
+  return <Panel title="Leaderboard" tabs={tabs} listing={listing} empty={EMPTY[ranking]} row={row} />;
 }

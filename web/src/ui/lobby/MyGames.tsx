@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { type Game, isChallengeTo, isTurnOf } from "../../game/model";
-import { byUrgency } from "../../game/ordering";
+import { type Game, isChallengeTo, isClosable, isDeadOffer, isTurnOf } from "../../game/model";
+import { byHost, byUrgency, type HostGroup } from "../../game/ordering";
 import { count } from "../../game/wording";
 import { useServices } from "../../services";
-import { acceptChallenge } from "../common/flows";
-import { TaskButton } from "../common/TaskButton";
+import { ConfirmButton } from "../common/ConfirmButton";
 import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
 import { useTitle } from "../common/useTitle";
-import { ask } from "../../questions";
 import { GameRow } from "./GameRow";
+import { HostOffers } from "./HostOffers";
 import { Panel, useSlices } from "./Panel";
 
 const PAGE_SIZE = 6;
@@ -19,43 +18,31 @@ const FIRST_DEPTH = 60;
 const GREATEST_DEPTH = 960;
 const CLOSES_PER_TRANSACTION = 10;
 
-function Challenges({ games }: { games: Game[] }): VNode {
-  const services = useServices();
-  const row = (game: Game) => (
-    <GameRow key={game.id} game={game}>
-      <TaskButton label={`Decline ${game.host}`} task={() => services.commands.act("resign", game)}>
-        Decline
-      </TaskButton>
-      <TaskButton
-        class="button primary"
-        label={`Play ${game.host}`}
-        task={() => acceptChallenge(services, game)}
-      >
-        Play
-      </TaskButton>
-    </GameRow>
-  );
-  return <Panel title="Challenges" listing={useSlices(games, PAGE_SIZE)} empty="" row={row} />;
+function Challenges({ games, stale }: { games: Game[]; stale: boolean }): VNode {
+  const listing = { ...useSlices("challenges", byHost(games), PAGE_SIZE), stale };
+  const row = (offers: HostGroup) => <HostOffers key={offers[0].host} offers={offers} stale={stale} />;
+  return <Panel title="Challenges" listing={listing} empty="" row={row} />;
 }
 
 function CloseFinished({ games }: { games: Game[] }): VNode {
   const { commands } = useServices();
   const label = `Close ${count(games.length, "finished game")}`;
-  async function close(): Promise<void> {
-    const text =
-      "Their boards and chat are removed and you get their RAM back. The results stay on your record.";
-    if (await ask(`${label}?`, text, "Close")) await commands.close(games);
-  }
   return (
     <p class="footnote">
-      <TaskButton class="link" task={close}>
+      <ConfirmButton
+        class="link"
+        question={`${label}?`}
+        consequence="Their boards and chat are removed and you get their RAM back. The results stay on your record."
+        yes="Close"
+        task={() => commands.close(games)}
+      >
         {label}
-      </TaskButton>
+      </ConfirmButton>
     </p>
   );
 }
 
-export function MyGames({ me }: { me: string }): VNode {
+export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode {
   const { queries, status } = useServices();
   const [depth, setDepth] = useState(FIRST_DEPTH);
   const read = () =>
@@ -66,28 +53,29 @@ export function MyGames({ me }: { me: string }): VNode {
   roles.current = live.value ?? roles.current;
 
   const games = roles.current?.flatMap((role) => role.games);
-  const challenges = games?.filter((game) => isChallengeTo(game, me)) ?? [];
-  const mine =
-    games &&
-    byUrgency(
-      games.filter((game) => !isChallengeTo(game, me)),
-      me,
-      status.now.value,
-    );
-  const finished = mine?.filter((game) => game.host === me && game.phase === "over") ?? [];
-  const listing = { ...useSlices(mine, PAGE_SIZE), problem: live.problem };
+  const challenges = games?.filter((game) => isChallengeTo(game, me) && !hidden.includes(game.host)) ?? [];
+  // An offer that came to nothing is only its host's to clear away.
+  const isMine = (game: Game) => !isChallengeTo(game, me) && (game.host === me || !isDeadOffer(game));
+  const now = status.now.value;
+  const mine = games && byUrgency(games.filter(isMine), me, now);
+  const finished = mine?.filter((game) => game.host === me && isClosable(game, now)) ?? [];
+  const listing = { ...useSlices(`games of ${me}`, mine, PAGE_SIZE), stale: live.stale };
   useTitle(
     mine?.some((game) => isTurnOf(game, me)) ? "Your turn" : challenges.length ? "A challenge" : undefined,
   );
 
   return (
     <>
-      {challenges.length > 0 && <Challenges games={challenges} />}
+      {challenges.length > 0 && <Challenges games={challenges} stale={live.stale} />}
       <Panel
         title="Your games"
         listing={listing}
         empty="You have no games yet. The bot is always ready."
-        row={(game) => <GameRow key={game.id} game={game} />}
+        row={(game) => (
+          <li key={game.id}>
+            <GameRow game={game} stale={live.stale} />
+          </li>
+        )}
       >
         {roles.current?.some((role) => !role.complete) && (
           <p class="footnote">

@@ -1,49 +1,45 @@
 import type { VNode } from "preact";
-import { type Game, isUnderWay, markOf } from "../../game/model";
+import { type Game, seatOf } from "../../game/model";
+import type { HostGroup } from "../../game/ordering";
 import { useServices } from "../../services";
-import { joinGame } from "../common/flows";
-import { TaskButton } from "../common/TaskButton";
 import { GameRow } from "./GameRow";
+import { HostOffers } from "./HostOffers";
 import { Panel, usePages } from "./Panel";
 
 const PAGE_SIZE = 6;
-/** No index lists games in progress, so this is the lobby's heaviest read. */
 const WATCH_INTERVAL_MS = 10_000;
 
-export function OpenSeats(): VNode {
-  const services = useServices();
-  const me = services.account.name.value;
-  const listing = usePages("seats", (from) => services.queries.openSeats(PAGE_SIZE, from));
-  const row = (game: Game) => (
-    <GameRow key={game.id} game={game}>
-      {game.host !== me && (
-        <TaskButton class="button primary" label={`Join ${game.host}`} task={() => joinGame(services, game)}>
-          Join
-        </TaskButton>
-      )}
-    </GameRow>
+interface Props {
+  /** Accounts whose games are left out. */
+  hidden: string[];
+}
+
+export function OpenSeats({ hidden }: Props): VNode {
+  const { lists } = useServices().queries;
+  const show = (game: Game) => !hidden.includes(game.host);
+  const listing = usePages(`seats ${hidden}`, (from) => lists.openSeats(PAGE_SIZE, from, show));
+  const row = (offers: HostGroup) => (
+    <HostOffers key={offers[0].host} offers={offers} stale={listing.stale} />
   );
-  const empty = "Nobody is waiting. Start a new game with an open seat, and anyone can join you.";
+  const empty = "Nobody is waiting. Press Play now to offer a seat, and anyone can join you.";
   return <Panel title="Open seats" listing={listing} empty={empty} row={row} />;
 }
 
-export function GamesToWatch(): VNode {
+export function GamesToWatch({ hidden }: Props): VNode {
   const { account, queries } = useServices();
   const me = account.name.value;
-  const worthWatching = (game: Game) => isUnderWay(game) && !markOf(game, me);
+  const show = (game: Game) => !seatOf(game, me) && !hidden.some((name) => seatOf(game, name));
   const listing = usePages(
-    `watch ${me}`,
-    (from) => queries.newestGames(PAGE_SIZE, from, worthWatching),
+    `watch ${me} ${hidden}`,
+    (from) => queries.lists.gamesToWatch(PAGE_SIZE, from, show),
     WATCH_INTERVAL_MS,
   );
-  const rows = listing.rows?.toSorted((a, b) => Number(a.phase === "over") - Number(b.phase === "over"));
-  const row = (game: Game) => <GameRow key={game.id} game={game} />;
+  const row = (game: Game) => (
+    <li key={game.id}>
+      <GameRow game={game} stale={listing.stale} />
+    </li>
+  );
   return (
-    <Panel
-      title="Games to watch"
-      listing={{ ...listing, rows }}
-      empty="Nobody else is playing just now."
-      row={row}
-    />
+    <Panel title="Games to watch" listing={listing} empty="Nobody else is playing just now." row={row} />
   );
 }

@@ -1,14 +1,13 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { Shape } from "../../game/model";
-import { SIZES } from "../../game/setup";
-import { FIVE_IN_A_ROW, TIC_TAC_TOE } from "../common/presets";
-import { Illustration, Thumbnail } from "../common/Thumbnail";
-import { Options } from "./Options";
+import type { Rules, Shape, Terms } from "../../game/model";
+import { fitsSwap2, fitted, SIZES } from "../../game/setup";
+import { rulesName } from "../../game/wording";
+import { Options } from "../common/Options";
+import { PRESETS, presetOption, tileOption } from "../common/presets";
+import { Thumbnail } from "../common/Thumbnail";
 
-const PRESETS = [TIC_TAC_TOE, FIVE_IN_A_ROW];
 const CUSTOM = "Custom";
-const FIRST_CUSTOM: Shape = { size: 7, winLength: 4 };
 
 interface SliderProps {
   label: string;
@@ -45,57 +44,76 @@ function Preview({ size, winLength }: Shape): VNode {
   return <Thumbnail size={size} board={board} />;
 }
 
-function caption(picture: VNode, name: string, { size }: Shape): VNode {
+interface Props {
+  rules: Rules;
+  /** A preset brings all its terms; anything else only the rules. */
+  onChange: (rules: Rules & Partial<Terms>) => void;
+}
+
+function CustomFields({ rules, onChange }: Props): VNode {
+  const { size, winLength } = rules;
+  const change = (part: Partial<Rules>) => onChange(fitted({ ...rules, ...part }));
   return (
     <>
-      {picture}
-      <strong>{name}</strong>
-      <small>
-        {size}×{size}
-      </small>
+      <div>
+        <Slider
+          label="Board size"
+          value={size}
+          shown={`${size}×${size}`}
+          most={SIZES.most}
+          onSlide={(size) => change({ size })}
+        />
+        <Slider
+          label="Line to win"
+          value={winLength}
+          shown={`${winLength} in a row`}
+          most={size}
+          onSlide={(winLength) => change({ winLength })}
+        />
+      </div>
+      {winLength < size && (
+        <Options
+          legend="What wins"
+          look="segments"
+          options={[
+            ["freestyle", `${winLength} or more`],
+            ["exact", `Exactly ${winLength}`],
+          ]}
+          chosen={rules.rule}
+          onChoose={(rule) => change({ rule })}
+        />
+      )}
+      {fitsSwap2(rules) && (
+        <Options
+          legend="Opening"
+          look="segments"
+          options={[
+            ["free", "Free"],
+            ["swap2", "Swap2"],
+          ]}
+          chosen={rules.opening}
+          hint={rules.opening === "swap2" && "One player sets out three stones, and the other picks a side."}
+          onChoose={(opening) => change({ opening })}
+        />
+      )}
     </>
   );
 }
 
-export function BoardFields({ onChange }: { onChange: (shape: Shape) => void }): VNode {
-  const [kind, setKind] = useState(TIC_TAC_TOE.name);
-  const [custom, setCustom] = useState(FIRST_CUSTOM);
+export function BoardFields({ rules, onChange }: Props): VNode {
+  const [customising, setCustomising] = useState(false);
+  const preset = PRESETS.find(({ terms }) => rulesName(terms) === rulesName(rules));
+  const kind = customising || !preset ? CUSTOM : preset.name;
   function choose(name: string): void {
-    const { size, winLength } = PRESETS.find((preset) => preset.name === name) ?? custom;
-    setKind(name);
-    onChange({ size, winLength });
+    const chosen = PRESETS.find((entry) => entry.name === name);
+    setCustomising(!chosen);
+    if (chosen) onChange(chosen.terms);
   }
-  function customise(size: number, winLength: number): void {
-    const shape = { size, winLength: Math.min(winLength, size) };
-    setCustom(shape);
-    onChange(shape);
-  }
-  const options = PRESETS.map((preset): [string, VNode] => [
-    preset.name,
-    caption(<Illustration rows={preset.picture} />, preset.name, preset),
-  ]);
-  options.push([CUSTOM, caption(<Preview {...custom} />, CUSTOM, custom)]);
+  const options = [...PRESETS.map(presetOption), tileOption(CUSTOM, "Any board", <Preview {...rules} />)];
   return (
     <>
       <Options legend="Board" look="tiles" options={options} chosen={kind} onChoose={choose} />
-      {kind === CUSTOM && (
-        <div>
-          <Slider
-            label="Board size"
-            value={custom.size}
-            shown={`${custom.size}×${custom.size}`}
-            most={SIZES.most}
-            onSlide={(size) => customise(size, custom.winLength)}
-          />
-          <Slider
-            label="Line to win"
-            value={custom.winLength}
-            shown={`${custom.winLength} in a row`}
-            most={custom.size}
-            onSlide={(winLength) => customise(custom.size, winLength)}
-          />
-        </div>
-      )}
+      {kind === CUSTOM && <CustomFields rules={rules} onChange={onChange} />}
     </>
   );
 }

@@ -1,61 +1,95 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { type Choices, nameFault, setupOf } from "../../game/setup";
-import { capitalised, duration } from "../../game/wording";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isLadderGame } from "../../game/model";
+import { howToJoin } from "../../game/rewards";
+import { BOT_LEVELS, type Choices, setupOf } from "../../game/setup";
+import { capitalised } from "../../game/wording";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { loggedIn, startGame } from "../common/flows";
+import { Options } from "../common/Options";
+import { useOutlook } from "../common/outlook";
 import { TIC_TAC_TOE } from "../common/presets";
 import { useTask } from "../common/TaskButton";
+import { useSteady } from "../common/useSteady";
 import { useTitle } from "../common/useTitle";
 import { BoardFields } from "./BoardFields";
-import { Options } from "./Options";
+import { ClockFields } from "./ClockFields";
+import { useOpponentCheck } from "./useOpponentCheck";
 
 const OPPONENTS: [Choices["opponent"], string][] = [
   ["open", "Open seat"],
   ["named", "A friend"],
   ["bot", "The bot"],
 ];
-const BOT_LEVELS = ["random", "easy", "medium", "hard"];
-const CLOCKS = [30, 120, 600, 3600, 86_400, 604_800];
+const OPENERS: [Choices["first"], string][] = [
+  ["toss", "Coin toss"],
+  ["host", "You"],
+  ["challenger", "Opponent"],
+];
+const RATINGS: ["casual" | "rated", string][] = [
+  ["casual", "Unrated"],
+  ["rated", "Rated"],
+];
 
-const FIRST_CHOICES: Choices = {
-  size: TIC_TAC_TOE.size,
-  winLength: TIC_TAC_TOE.winLength,
-  opponent: "open",
-  botLevel: "medium",
-  typedName: "",
-  moveSeconds: 600,
-};
+const FIRST_CHOICES: Choices = { ...TIC_TAC_TOE.terms, opponent: "open", botLevel: "medium", typedName: "" };
+
+function NameField(props: { typed: string; fault?: string; onType: (typed: string) => void }): VNode {
+  const { typed, fault, onType } = props;
+  const field = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!fault) return;
+    field.current?.querySelector("input")?.focus({ preventScroll: true });
+    field.current?.scrollIntoView({ block: "center" });
+  }, [fault]);
+  return (
+    <div ref={field}>
+      <label class="eyebrow" for="opponent">
+        Account name
+      </label>
+      <input
+        id="opponent"
+        type="text"
+        value={typed}
+        autocapitalize="none"
+        autocomplete="off"
+        spellcheck={false}
+        aria-invalid={Boolean(fault)}
+        aria-describedby="opponent-fault"
+        onInput={(event) => onType(event.currentTarget.value)}
+      />
+      <p id="opponent-fault" class="fault" aria-live="assertive">
+        {fault}
+      </p>
+    </div>
+  );
+}
 
 export function NewGame(): VNode {
   const services = useServices();
-  const { config, queries } = services;
-  const [choices, setChoices] = useState(FIRST_CHOICES);
+  const { config, profile, status } = services;
+  const [picked, setPicked] = useState(FIRST_CHOICES);
   const [fault, setFault] = useState<string>();
   const [busy, run] = useTask();
-  const nameField = useRef<HTMLInputElement>(null);
+  const startButton = useSteady<HTMLButtonElement>();
+  const guests = profile.value?.member === false ? status.guards.value : undefined;
+  const choices = { ...picked, rated: picked.rated && !guests };
+  const checkOpponent = useOpponentCheck(choices.typedName);
+  useOutlook();
   useTitle("New game");
 
   function change(part: Partial<Choices>): void {
-    setChoices((before) => ({ ...before, ...part }));
+    setPicked((before) => ({ ...before, ...part }));
     setFault(undefined);
   }
 
-  async function opponentFault(host: string, name: string): Promise<string | undefined> {
-    const obvious = nameFault(choices.typedName, host, config.gameAccount);
-    if (obvious || (await queries.accountExists(name))) return obvious;
-    return `There is no account named ${name} on ${config.name}. Check the spelling.`;
-  }
-
-  async function start(): Promise<void> {
+  async function start(gone: AbortSignal): Promise<void> {
+    setFault(undefined);
     const host = await loggedIn(services);
     if (!host) return;
-    const setup = setupOf(choices, config.gameAccount);
-    const found = choices.opponent === "named" ? await opponentFault(host, setup.challenger) : undefined;
+    const found = choices.opponent === "named" ? await checkOpponent(host) : undefined;
     setFault(found);
-    if (found) nameField.current?.focus();
-    else await startGame(services, setup);
+    if (!found && !gone.aborted) await startGame(services, setupOf(choices, config.gameAccount));
   }
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
@@ -66,38 +100,17 @@ export function NewGame(): VNode {
   return (
     <form class="card new-game" onSubmit={submit}>
       <h1>New game</h1>
-      <BoardFields onChange={change} />
+      <BoardFields rules={choices} onChange={change} />
       <Options
         legend="Opponent"
         look="segments"
         options={OPPONENTS}
         chosen={choices.opponent}
+        hint={choices.opponent === "open" && "Anyone can join you, from the lobby or by the game's link."}
         onChoose={(opponent) => change({ opponent })}
       />
-      {choices.opponent === "open" && (
-        <p class="hint">Anyone can join you, from the lobby or by the game's link.</p>
-      )}
       {choices.opponent === "named" && (
-        <div>
-          <label class="eyebrow" for="opponent">
-            Account name
-          </label>
-          <input
-            ref={nameField}
-            id="opponent"
-            type="text"
-            value={choices.typedName}
-            autocapitalize="none"
-            autocomplete="off"
-            spellcheck={false}
-            aria-invalid={Boolean(fault)}
-            aria-describedby="opponent-fault"
-            onInput={(event) => change({ typedName: event.currentTarget.value })}
-          />
-          <p id="opponent-fault" class="fault" aria-live="assertive">
-            {fault}
-          </p>
-        </div>
+        <NameField typed={choices.typedName} fault={fault} onType={(typedName) => change({ typedName })} />
       )}
       {choices.opponent === "bot" && (
         <Options
@@ -108,18 +121,41 @@ export function NewGame(): VNode {
           onChoose={(botLevel) => change({ botLevel })}
         />
       )}
+      <ClockFields clocks={choices} onChange={change} />
       <Options
-        legend="Time for each move"
+        legend="Who opens"
         look="segments"
-        options={CLOCKS.map((seconds) => [seconds, duration(seconds)])}
-        chosen={choices.moveSeconds}
-        onChoose={(moveSeconds) => change({ moveSeconds })}
+        options={OPENERS}
+        chosen={choices.first}
+        onChoose={(first) => change({ first })}
       />
+      {choices.opponent !== "bot" && (
+        <Options
+          legend="Rating"
+          look="segments"
+          options={guests ? RATINGS.slice(0, 1) : RATINGS}
+          chosen={choices.rated ? "rated" : "casual"}
+          hint={
+            guests
+              ? `Rated games are for members. ${howToJoin(guests)}`
+              : isLadderGame(choices) && "This game counts for the ladder."
+          }
+          onChoose={(rating) => change({ rated: rating === "rated" })}
+        />
+      )}
       <div class="buttons end">
         <a class="button" href={LOBBY}>
           Cancel
         </a>
-        <button type="submit" class="button primary" aria-busy={busy}>
+        <button
+          ref={startButton.ref}
+          type="submit"
+          class="button primary"
+          aria-busy={busy}
+          aria-disabled={!startButton.steady}
+          // Enter in a field is a click too, with no count of presses.
+          onClick={(event) => event.detail > 0 && !startButton.isSteadyNow() && event.preventDefault()}
+        >
           Start game
         </button>
       </div>

@@ -1,30 +1,34 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { clearProblem } from "../../notices";
 import { route } from "../../router";
 import { useServices } from "../../services";
 import { DeadEnd } from "../common/DeadEnd";
+import { onDemand } from "../common/onDemand";
 import { GamePage } from "../game/GamePage";
 import { Lobby } from "../lobby/Lobby";
 import { NewGame } from "../new-game/NewGame";
 import { AccountPicker } from "./AccountPicker";
 import { Header } from "./Header";
-import { clearProblem, Notices } from "./Notices";
+import { Notices } from "./Notices";
 import { Question } from "./Question";
-import { type Profile, useProfile } from "./useProfile";
 
-function Page({ profile }: { profile?: Profile }): VNode {
+const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
+
+function Page(): VNode {
   const { status } = useServices();
   const trouble = status.trouble.value;
+  if (route.value.page === "rules") return <RulesPage />;
   if (trouble?.blocking) return <DeadEnd title={trouble.problem.title} advice={trouble.problem.advice} />;
   if (!status.settings.value) return <p class="loading">Connecting…</p>;
   const current = route.value;
-  if (current.page === "game") return <GamePage key={current.id} id={current.id} profile={profile} />;
-  return current.page === "new" ? <NewGame /> : <Lobby profile={profile} />;
+  if (current.page === "game") return <GamePage key={current.id} id={current.id} />;
+  return current.page === "new" ? <NewGame /> : <Lobby />;
 }
 
 export function App(): VNode {
   const trouble = useServices().status.trouble.value;
-  const profile = useProfile();
+  const profile = useServices().profile.value;
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -41,7 +45,7 @@ export function App(): VNode {
     <>
       <Header profile={profile} />
       <main ref={main} tabIndex={-1}>
-        <Page profile={profile} />
+        <Page />
       </main>
       <Notices nodeProblem={trouble?.blocking ? undefined : trouble?.problem} />
       <AccountPicker />

@@ -3,7 +3,9 @@ import { useId } from "preact/hooks";
 
 interface Props<Value> {
   legend: string;
-  look: "tiles" | "segments";
+  look: "tiles" | "segments" | "tabs";
+  /** Explains the chosen option. */
+  hint?: ComponentChildren;
   options: [value: Value, label: ComponentChildren][];
   chosen: Value;
   onChoose: (value: Value) => void;
@@ -11,11 +13,11 @@ interface Props<Value> {
 
 /** Radio buttons, dressed as tiles or as one segmented control. */
 export function Options<Value extends string | number>(props: Props<Value>): VNode {
-  const { legend, look, options, chosen, onChoose } = props;
+  const { legend, look, options, chosen, hint, onChoose } = props;
   const group = useId();
   return (
     <fieldset>
-      <legend class="eyebrow">{legend}</legend>
+      <legend class={look === "segments" ? "eyebrow" : "visually-hidden"}>{legend}</legend>
       <div class={look}>
         {options.map(([value, label]) => (
           <label key={value} class={look === "tiles" ? "option tile" : "option"}>
@@ -24,6 +26,7 @@ export function Options<Value extends string | number>(props: Props<Value>): VNo
           </label>
         ))}
       </div>
+      {hint && <p class="hint">{hint}</p>}
     </fieldset>
   );
 }

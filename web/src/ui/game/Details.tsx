@@ -1,0 +1,42 @@
+import { ArrowLeft, BookOpen, ExternalLink } from "lucide-preact";
+import type { VNode } from "preact";
+import { type Game, otherSeat, seatOf } from "../../game/model";
+import { termsOf } from "../../game/wording";
+import { LOBBY, RULES } from "../../router";
+import { useServices } from "../../services";
+import { accountUrl, transactionUrl } from "../common/explorer";
+import { MuteButton } from "../common/MuteButton";
+import { TermList } from "../common/TermList";
+import { CloseButton } from "./CloseButton";
+import { CopyLink } from "./CopyLink";
+
+/** The terms, and everything that a player can do without while the clock runs. */
+export function Details({ game, closed }: { game: Game; closed: boolean }): VNode {
+  const { account, commands, config } = useServices();
+  const mine = seatOf(game, account.name.value);
+  const opponent = mine && !game.botLevel && game[otherSeat(mine)];
+  const offered = game.phase === "offered";
+  // Only the sender of the last transaction knows its id; the game's account lists every result.
+  const explorer = transactionUrl(config, commands.endingOf(game)) ?? accountUrl(config, config.gameAccount);
+  return (
+    <section class="card details" aria-label="About this game">
+      {!offered && <TermList terms={termsOf(game)} />}
+      <div class="links">
+        <a class="link" href={LOBBY}>
+          <ArrowLeft /> Lobby
+        </a>
+        <a class="link" href={RULES}>
+          <BookOpen /> Rules
+        </a>
+        {!closed && !(offered && mine === "host") && <CopyLink class="link" />}
+        {opponent && <MuteButton name={opponent} />}
+        {game.phase === "over" && explorer && (
+          <a class="link" href={explorer} target="_blank" rel="noreferrer">
+            <ExternalLink /> See it in the explorer
+          </a>
+        )}
+        {!closed && <CloseButton game={game} />}
+      </div>
+    </section>
+  );
+}

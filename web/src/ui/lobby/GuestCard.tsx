@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import type { Ledger } from "../../chain/queries";
+import { howToJoin, isZero, leftToday } from "../../game/rewards";
+import type { Profile } from "../../profile";
+import { useServices } from "../../services";
+
+export function GuestCard({ profile, ledger }: { profile: Profile; ledger?: Ledger }): VNode | null {
+  const { settings, status } = useServices();
+  const [limits, guests, now] = [settings(), status.guards.value, status.now.value];
+  if (!guests) return null;
+  const left = (count: "wins_today" | "requests_today", own: number, shared: number) =>
+    Math.min(
+      leftToday(own, profile.record, count, now),
+      leftToday(shared, ledger, count, now),
+      leftToday(shared, guests, count, now, guests.guest_percent),
+    );
+  const wins = isZero(limits.reward) ? 0 : left("wins_today", limits.wins_per_player, limits.wins_per_day);
+  const figures: [string, number][] = [
+    ["Rewarded wins left today", wins],
+    ["Coin tosses left today", left("requests_today", limits.requests_per_player, limits.requests_per_day)],
+  ];
+  return (
+    <section class="card guest" aria-label="You are a guest">
+      <h2>You are a guest</h2>
+      <dl class="figures">
+        {figures.map(([label, figure]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{Number.isFinite(figure) ? figure : "No limit"}</dd>
+          </div>
+        ))}
+      </dl>
+      <p>
+        You can always play, but all guests share {guests.guest_percent}% of each day's rewards, and rated
+        games are for members.
+      </p>
+      <p class="callout">{howToJoin(guests)} The WAX stays yours, and takes three days to get back.</p>
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Game } from "../../game/model";
+import { whyNotAcceptable } from "../../game/offers";
+import type { HostGroup } from "../../game/ordering";
+import { useServices } from "../../services";
+import { DeclineButton } from "../common/DeclineButton";
+import { acceptGame } from "../common/flows";
+import { TaskButton } from "../common/TaskButton";
+import { GameRow, StateBadge } from "./GameRow";
+
+function Answers({ game, stale }: { game: Game; stale: boolean }): VNode {
+  const services = useServices();
+  const verb = game.challenger ? "Accept" : "Join";
+  const obstacle = whyNotAcceptable(game, services.profile.value);
+  // A challenge from `create` or `newgame` has already started, so it shows its state and is answered by moving.
+  const acceptable = game.phase === "offered" && game.host !== services.account.name.value;
+  return (
+    <>
+      {game.challenger && <DeclineButton game={game} />}
+      {!acceptable ? (
+        <StateBadge game={game} stale={stale} />
+      ) : obstacle ? (
+        <span class="badge">{obstacle}</span>
+      ) : (
+        <TaskButton
+          class="button primary"
+          label={`${verb} ${game.host}`}
+          task={() => acceptGame(services, game)}
+        >
+          {verb}
+        </TaskButton>
+      )}
+    </>
+  );
+}
+
+/** One host's offers take one row until they are unfolded, so that nobody can fill a list. */
+export function HostOffers({ offers, stale }: { offers: HostGroup; stale: boolean }): VNode {
+  const [unfolded, setUnfolded] = useState(false);
+  const [newest, ...others] = offers;
+  return (
+    <li>
+      {(unfolded ? offers : [newest]).map((game) => (
+        <GameRow key={game.id} game={game} stale={stale}>
+          <Answers game={game} stale={stale} />
+        </GameRow>
+      ))}
+      {others.length > 0 && (
+        <button
+          type="button"
+          class="link more"
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          {unfolded ? "Fewer" : `${others.length} more`} from {newest.host}
+        </button>
+      )}
+    </li>
+  );
+}
