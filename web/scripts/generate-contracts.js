@@ -61,7 +61,7 @@ function flagsOf(abi, type) {
 
 const output = new URL("../src/generated/", import.meta.url);
 mkdirSync(output, { recursive: true });
-for (const contract of ["tictactoe", "token"]) {
+for (const contract of ["tictactoe", "token", "relay"]) {
   /** @type {Abi} */
   const abi = JSON.parse(readFileSync(new URL(`../../abi/${contract}.abi`, import.meta.url), "utf8"));
   // Wallets fetch the Ricardian text from the chain, so the page need not carry it.

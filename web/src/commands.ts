@@ -101,7 +101,8 @@ export class Commands {
     const { id, round, moves } = game;
     const position = { round, ply: moves.length, ...positionOf(game.size, cell) };
     const call = this.call("play", { game_id: id, by: this.player(), ...position });
-    const isPlayed: Check = (row) => row.round === round && row.move_count > moves.length && row.moves[moves.length] === cell;
+    const isPlayed: Check = (row) =>
+      row.round === round && row.move_count > moves.length && row.moves[moves.length] === cell;
     return this.takeTurn(game, call, isPlayed, winsWith(game, cell));
   }
 
@@ -119,7 +120,11 @@ export class Commands {
     return this.inGame(game, call, (row) => hasEnded(row, game), { wins, cancelled });
   }
 
-  act(name: "abort" | "resign" | "offerdraw" | "retryrand", game: Game, cancelled?: AbortSignal): Promise<void> {
+  act(
+    name: "abort" | "resign" | "offerdraw" | "retryrand",
+    game: Game,
+    cancelled?: AbortSignal,
+  ): Promise<void> {
     const by = this.player();
     const before = this.sources.games.of(game.id).row.peek();
     const checks: Record<typeof name, Check> = {
@@ -136,7 +141,9 @@ export class Commands {
     const by = this.player();
     const asked = new Date((status.now.peek() - CLOCK_SLACK_SECONDS) * 1000).toISOString().slice(0, 19);
     const isApplied = async () =>
-      (await queries.chat(game.id)).some((line) => line.by === by && line.text === text && line.sent >= asked);
+      (await queries.chat(game.id)).some(
+        (line) => line.by === by && line.text === text && line.sent >= asked,
+      );
     await this.send({ calls: [this.call("say", { game_id: game.id, by, text })], evidence: { isApplied } });
   }
 
@@ -187,7 +194,9 @@ export class Commands {
     const unsubscribe = this.sources.games.of(game.id).row.subscribe((row) => {
       if (row && (hasEnded(row, game) || row.move_count > game.moves.length)) lapse.abort();
     });
-    await this.inGame(game, call, isDone, { wins, cancelled: lapse.signal, isTurn: true }).finally(unsubscribe);
+    await this.inGame(game, call, isDone, { wins, cancelled: lapse.signal, isTurn: true }).finally(
+      unsubscribe,
+    );
   }
 
   private async inGame(
@@ -200,13 +209,20 @@ export class Commands {
     const request: Omit<Intent, "cancelled"> = {
       calls: [call],
       // A play key cannot pay for a record, nor act in somebody else's game.
-      key: !seatOf(game, this.player()) ? undefined : profile.peek() && !profile.peek()?.record ? "start" : "sign",
+      key: !seatOf(game, this.player())
+        ? undefined
+        : profile.peek() && !profile.peek()?.record
+          ? "start"
+          : "sign",
       extras: this.rewards(wins && !isZero(settings().reward)),
       evidence: this.inRow(game, isDone),
     };
     // A turn changes nothing but its game, so the other views need not read again.
-    const receipt = await (isTurn && cancelled ? sender.send({ ...request, cancelled }) : this.send(request, cancelled));
-    if (isTurn && (request.key === "start" || findTrace(receipt.traces, gameAccount, "claim"))) status.changes.value++;
+    const receipt = await (isTurn && cancelled
+      ? sender.send({ ...request, cancelled })
+      : this.send(request, cancelled));
+    if (isTurn && (request.key === "start" || findTrace(receipt.traces, gameAccount, "claim")))
+      status.changes.value++;
     if (!findTrace(receipt.traces, gameAccount, "logresult")) return;
     this.endings.value = { ...this.endings.value, [`${game.id}/${game.round}`]: receipt.transactionId };
   }
@@ -220,7 +236,9 @@ export class Commands {
       isApplied: async (wasTaken) => {
         const row = await this.reread(game.id);
         if (feed.presence.peek() === "closed") return true;
-        return row !== undefined && (isDone(row) || (wasTaken && (!before || compareProgress(row, before) > 0)));
+        return (
+          row !== undefined && (isDone(row) || (wasTaken && (!before || compareProgress(row, before) > 0)))
+        );
       },
     };
   }
@@ -247,7 +265,9 @@ export class Commands {
     const owner = this.player();
     const { reward, token_account } = this.sources.settings();
     const symbol = `${/\.(\d+)/.exec(reward)?.[1]?.length ?? 0},${reward.replace(/^\S+ /, "")}`;
-    return [{ contract: "token", account: token_account, name: "open", data: { owner, symbol, ram_payer: owner } }];
+    return [
+      { contract: "token", account: token_account, name: "open", data: { owner, symbol, ram_payer: owner } },
+    ];
   }
 
   private call<Name extends keyof Actions>(name: Name, data: Actions[Name]): Call {

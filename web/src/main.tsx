@@ -1,15 +1,16 @@
 import { render } from "preact";
 import { loadConfig } from "./config";
+import { report } from "./notices";
 import { explain } from "./problems";
 import { createServices, ServicesContext } from "./services";
 import { DeadEnd } from "./ui/common/DeadEnd";
 import { App } from "./ui/shell/App";
-import { report } from "./notices";
 import "./styles/index.css";
 
 async function start(root: HTMLElement): Promise<void> {
   try {
     const { config, hostMs } = await loadConfig();
+    document.title = config.siteName;
     const services = createServices(config, hostMs);
     services.account.resume().catch(report);
     render(

@@ -1,3 +1,5 @@
+import { refusesAction, wordRefusal } from "./refusals";
+
 /** A failure in a player's words: what happened, and what to do about it. */
 export class Problem extends Error {
   constructor(
@@ -15,8 +17,6 @@ export class Abandoned extends Problem {
   }
 }
 
-export const NODE_SILENT = "the node did not answer";
-export const OUT_OF_RAM = "Not enough RAM";
 export const SIGNING_CANCELLED = "Signing was cancelled";
 
 export function sentence(text: string): string {
@@ -28,13 +28,19 @@ function outOfRam([, account, needs, has]: RegExpExecArray, signer?: string): Pr
   const short = Number(needs) - Number(has);
   return account === signer
     ? new Problem(
-        OUT_OF_RAM,
+        "Not enough RAM",
         `Your account is ${short} bytes short. Buy RAM in your wallet, or close finished games to get theirs back.`,
       )
     : new Problem(
         "The game is out of RAM",
         `The account ${account} is ${short} bytes short. Tell the game's operator, and try again later.`,
       );
+}
+
+const ASSERTION = /assertion failure with message: (.*)/s;
+
+function refusal(reason: string): Problem {
+  return new Problem(...(wordRefusal(reason) ?? ["The game refused that", sentence(reason)]));
 }
 
 type Explanation = [RegExp, (match: RegExpExecArray, signer?: string) => Problem];
@@ -45,38 +51,24 @@ function always(title: string, advice: string): () => Problem {
 
 // WharfKit's session passes on only the text of an error, so text is what we match. The first match wins.
 const EXPLANATIONS: Explanation[] = [
-  [
-    /out of usage credits/,
-    always(
-      "The oracle is out of credit",
-      "The game has used up its random numbers for now. A free one comes every few minutes: try again then, or ask the operator to top up.",
-    ),
-  ],
-  [
-    /Contract is paused|under maintenance/,
-    always("The oracle is paused", "WAX's randomness oracle is under maintenance. Try again later."),
-  ],
-  [
-    /assertion failure with message: (.*)/s,
-    ([, reason = ""]) => new Problem("The game refused that", sentence(reason)),
-  ],
+  [ASSERTION, ([, reason = ""]) => refusal(reason)],
   [/account (\S+) has insufficient ram; needs (\d+) bytes has (\d+)/, outOfRam],
   [
     /billable CPU|CPU usage|cpu resources|executing for too long|exceeded failure limit/i,
     always(
       "Not enough CPU",
-      "Stake or rent more CPU in your wallet, or wait for it to refill, then try again.",
+      "Get some with PowerUp in your wallet, stake WAX, or wait for it to refill, then try again.",
     ),
   ],
   [
     /net usage|network resources/i,
     always(
       "Not enough NET",
-      "Stake or rent more NET in your wallet, or wait for it to refill, then try again.",
+      "Get some with PowerUp in your wallet, stake WAX, or wait for it to refill, then try again.",
     ),
   ],
   [
-    /dynamically imported module|module script failed/,
+    /dynamically imported module|module script failed|Unable to preload/,
     always("The wallet could not be loaded", "Check your connection and reload the page."),
   ],
   [
@@ -84,7 +76,7 @@ const EXPLANATIONS: Explanation[] = [
     always("The wallet's window was blocked", "Allow pop-ups for this page in your browser, then try again."),
   ],
   [
-    /cancel|modal closed|was closed|declined/i,
+    /cancel|modal closed|closed before|declined/i,
     always(SIGNING_CANCELLED, "Nothing was sent. Try again when you are ready."),
   ],
   [
@@ -98,19 +90,17 @@ const EXPLANATIONS: Explanation[] = [
       "The key does not match your account. Log out, then log in again.",
     ),
   ],
-  [
-    new RegExp(NODE_SILENT),
-    always(
-      "The node did not answer",
-      "If your action got through, it will show when the connection is back. If it does not, try again.",
-    ),
-  ],
 ];
 
 function textOf(error: unknown): string {
   // The node's own errors keep their cause in `details`.
   const { details, message } = Object(error) as { details?: { message?: string }[]; message?: string };
   return String(details?.[0]?.message ?? message ?? error).replace(/^(\w*Error: )+/, "");
+}
+
+/** Whether a contract refused the player's own action, as opposed to something sent along with it. */
+export function isGameRefusal(error: unknown): boolean {
+  return refusesAction(ASSERTION.exec(textOf(error))?.[1] ?? "");
 }
 
 export function explain(error: unknown, signer?: string): Problem {

@@ -53,7 +53,8 @@ async function readProfile(sources: Sources, name: string, settings: Settings): 
     isMember(connection, name, status.guards.peek()?.min_stake ?? "0"),
     rowIfAny(tableReader<Tables>(connection, gameAccount)("blocked", exactly(nameKey(name)))),
   ]);
-  const treasury = record && unitsOf(record.owed) > 0n ? await queries.balance(gameAccount, settings) : undefined;
+  const treasury =
+    record && unitsOf(record.owed) > 0n ? await queries.balance(gameAccount, settings) : undefined;
   return {
     name,
     record,
@@ -66,7 +67,10 @@ async function readProfile(sources: Sources, name: string, settings: Settings): 
 }
 
 /** Keeps the profile of whoever is logged in. */
-export function followProfile(sources: Sources, player: Signal<string | undefined>): Signal<Profile | undefined> {
+export function followProfile(
+  sources: Sources,
+  player: Signal<string | undefined>,
+): Signal<Profile | undefined> {
   const profile = signal<Profile>();
   effect(() => {
     const name = player.value;

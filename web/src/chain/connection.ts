@@ -98,7 +98,8 @@ export class Connection {
       try {
         return await this.on(this.node, request);
       } catch (error) {
-        if (!(error instanceof NoAnswer) || attempt >= Math.max(READ_ATTEMPTS, this.nodes.length)) throw error;
+        if (!(error instanceof NoAnswer) || attempt >= Math.max(READ_ATTEMPTS, this.nodes.length))
+          throw error;
       }
     }
   }

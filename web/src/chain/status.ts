@@ -91,13 +91,21 @@ export class ChainStatus {
         );
       case "unreachable": {
         const hosts = nodeUrls.map((url) => new URL(url).host).join(" or ");
-        const hint = localAccounts.length > 0 ? "Is the local chain still running?" : "Check your connection.";
+        const hint =
+          localAccounts.length > 0 ? "Is the local chain still running?" : "Check your connection.";
         return trouble("Cannot reach the node", `No answer from ${hosts}. ${hint} The page keeps trying.`);
       }
       case "limited":
-        return trouble("The node is limiting requests", "What you see may be out of date. The page keeps trying.");
+        return trouble(
+          "The node is limiting requests",
+          "What you see may be out of date. The page keeps trying.",
+        );
       case "behind":
-        return trouble("The node is behind", "What you see may be out of date. The page keeps checking.", false);
+        return trouble(
+          "The node is behind",
+          "What you see may be out of date. The page keeps checking.",
+          false,
+        );
       case "good":
         if (this.isSetUp.value) return undefined;
         return trouble(

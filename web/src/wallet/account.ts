@@ -33,12 +33,16 @@ export class Account {
     const local = this.config.localAccounts.find((account) => account.name === name);
     if (local) await this.playAs(local);
     else if (name && !this.isLocal) {
-      await this.adopt(name, async () => (await import("./public-wallets")).restore(this.config, this.connection));
+      await this.adopt(name, async () =>
+        (await import("./public-wallets")).restore(this.config, this.connection),
+      );
     } else this.become(undefined);
   }
 
   playAs(account: LocalAccount): Promise<Signer | undefined> {
-    return this.adopt(account.name, async () => (await import("./local-wallet")).localSigner(this.config, account));
+    return this.adopt(account.name, async () =>
+      (await import("./local-wallet")).localSigner(this.config, account),
+    );
   }
 
   /** Resolves to undefined when the player changes their mind. */

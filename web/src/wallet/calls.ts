@@ -8,9 +8,7 @@ type CallsOf<Contract, Actions> = {
 
 /** An action as plain data, so that building one needs no wallet code. */
 export type Call =
-  | CallsOf<"game", tictactoe.Actions>
-  | CallsOf<"token", token.Actions>
-  | CallsOf<"relay", relay.Actions>;
+  CallsOf<"game", tictactoe.Actions> | CallsOf<"token", token.Actions> | CallsOf<"relay", relay.Actions>;
 
 /** What ties a transaction to one chain and one stretch of time. */
 export interface Header {

@@ -22,11 +22,21 @@ export interface Grant {
 export function newKeyPair(): KeyPair {
   const key = PrivateKey.generate("K1");
   const publicKey = key.toPublic();
-  return { privateKey: String(key), publicKey: String(publicKey), legacyPublicKey: publicKey.toLegacyString() };
+  return {
+    privateKey: String(key),
+    publicKey: String(publicKey),
+    legacyPublicKey: publicKey.toLegacyString(),
+  };
 }
 
 /** Wraps one of the game's actions in the relay's `forward`, and signs it. */
-export function signForward(pair: KeyPair, grant: Grant, call: Call, header: Header, chainId: string): Signed {
+export function signForward(
+  pair: KeyPair,
+  grant: Grant,
+  call: Call,
+  header: Header,
+  chainId: string,
+): Signed {
   const signer = { actor: grant.relay, permission: grant.permission };
   const data = { owner: grant.owner, action: call.name, data: actionOf(call, signer).data.hexString };
   const forward = actionOf({ contract: "relay", account: grant.relay, name: "forward", data }, signer);

@@ -24,7 +24,11 @@ const TROUBLES: [RegExp, string, (now: number) => number][] = [
   [/cannot create your record/, "A play key cannot make your first move.", gone],
   [/your sponsored actions/, "You have used today's free moves. They start again at midnight UTC.", tomorrow],
   [/guests' sponsored actions/, "Guests have used today's free moves. Members still have theirs.", tomorrow],
-  [/relay's sponsored actions/, "Today's free moves are used up. They start again at midnight UTC.", tomorrow],
+  [
+    /relay's sponsored actions/,
+    "Today's free moves are used up. They start again at midnight UTC.",
+    tomorrow,
+  ],
   [/blocked account cannot use a play key/, "A blocked account cannot use a play key.", later],
   [/does not use this relay|relay is not set up/, "The operator has turned play keys off.", later],
   [/play key|forward must|must limit itself/, "The relay refused your play key.", later],

@@ -9,8 +9,8 @@ import type { Tables } from "../generated/relay";
 import { intervalFor, poll, sleep } from "../poll";
 import { slot } from "../storage";
 import type { Call, Header, Signed } from "./calls";
-import { type KeyTrouble, notGranted } from "./key-troubles";
 import type { KeyPair } from "./key-signer";
+import { type KeyTrouble, notGranted } from "./key-troubles";
 
 const INTERVAL_MS = 300_000;
 const RETRY_MS = 5000;
@@ -62,7 +62,9 @@ export class PlayKey {
     if (!row) return { kind: "wanted" };
     if (!this.holds(row)) return { kind: "wanted", why: "Your play key is not in this browser." };
     const expires = secondsOf(row.expires);
-    return now < expires ? { kind: "active", expires } : { kind: "wanted", why: "Your play key has expired." };
+    return now < expires
+      ? { kind: "active", expires }
+      : { kind: "wanted", why: "Your play key has expired." };
   }
 
   /** Whether the key can sign now. One that was granted a moment ago is waited for. */
@@ -83,7 +85,8 @@ export class PlayKey {
     const { state } = this;
     const [owner, pair, account] = [this.player.peek(), this.pair.peek(), this.relay.peek()];
     const endsSoon = state.kind === "active" && state.expires < this.status.now.peek() + DAY_SECONDS;
-    if (!owner || !pair || !account || !(state.kind === "wanted" || (startsGame && endsSoon))) return undefined;
+    if (!owner || !pair || !account || !(state.kind === "wanted" || (startsGame && endsSoon)))
+      return undefined;
     return { contract: "relay", account, name: "setkey", data: { owner, key: pair.publicKey } };
   }
 
@@ -192,7 +195,10 @@ export class PlayKey {
       this.pair.value = this.storedPair(owner);
       this.isOff.value = Boolean(this.stored("off", owner).read());
     };
-    const stops = [this.stored("key", owner).watch(followOtherTab), this.stored("off", owner).watch(followOtherTab)];
+    const stops = [
+      this.stored("key", owner).watch(followOtherTab),
+      this.stored("off", owner).watch(followOtherTab),
+    ];
     return () => {
       isCurrent = false;
       for (const stop of [poller.stop, ...stops]) stop();

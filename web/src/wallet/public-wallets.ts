@@ -29,7 +29,9 @@ function kitFor(config: Config, connection: Connection): SessionKit {
   async function fetchForKit(url: string, request?: RequestInit): Promise<Response> {
     const method = /\/v1\/chain\/(\w+)$/.exec(url)?.[1];
     if (!method) return askProvider(url, request);
-    return new Response(JSON.stringify(await connection.read(method, JSON.parse(`${request?.body ?? "{}"}`), true)));
+    return new Response(
+      JSON.stringify(await connection.read(method, JSON.parse(`${request?.body ?? "{}"}`), true)),
+    );
   }
   const wallets = [new WalletPluginCloudWallet(), new WalletPluginAnchor()];
   sharedKit ??= new SessionKit(

@@ -93,7 +93,8 @@ export class Sender {
   }
 
   private async signAndDeliver(signer: Signer, intent: Intent, calls: Call[]): Promise<Receipt> {
-    if (!signer.prompts) return this.silently(intent, WALLET_EXPIRY_SECONDS, (header) => signer.sign(calls, header));
+    if (!signer.prompts)
+      return this.silently(intent, WALLET_EXPIRY_SECONDS, (header) => signer.sign(calls, header));
     // Browsers open a window only for a moment after a click, and a log-in or a slow read can outlast it.
     if (navigator.userActivation?.isActive === false) await this.click(intent);
     const signed = await this.approved(signer, intent, calls).catch(async (error) => {
@@ -102,7 +103,8 @@ export class Sender {
       return this.approved(signer, intent, calls);
     });
     const receipt = await deliver(this.connection, signed, intent.evidence);
-    if (signed.fees.length > 0) announce(`You paid a fee of ${signed.fees.map(amount).join(" and ")} for CPU, NET or RAM.`);
+    if (signed.fees.length > 0)
+      announce(`You paid a fee of ${signed.fees.map(amount).join(" and ")} for CPU, NET or RAM.`);
     return receipt;
   }
 
@@ -130,7 +132,11 @@ export class Sender {
   }
 
   /** For a signer that asks nothing of the player, and so can sign again if the page's clock had fallen behind. */
-  private async silently(intent: Intent, seconds: number, sign: (header: Header) => Promise<Signed>): Promise<Receipt> {
+  private async silently(
+    intent: Intent,
+    seconds: number,
+    sign: (header: Header) => Promise<Signed>,
+  ): Promise<Receipt> {
     const attempt = async () => {
       const signed = await sign(this.header(seconds));
       if (intent.cancelled.aborted) throw new Abandoned();
@@ -143,7 +149,11 @@ export class Sender {
     });
   }
 
-  private async click(intent: Intent, title = "Ready to sign", text = "Your wallet opens in its own window."): Promise<void> {
+  private async click(
+    intent: Intent,
+    title = "Ready to sign",
+    text = "Your wallet opens in its own window.",
+  ): Promise<void> {
     if (!(await ask(title, text, "Open wallet", intent.cancelled))) throw new Abandoned();
   }
 
@@ -153,7 +163,8 @@ export class Sender {
     if (!block) throw new NoAnswer();
     let expiration = Math.floor(this.connection.clock.nowMs() / 1000) + seconds;
     // The chain drops an identical transaction as a duplicate, such as one chat line sent twice in a second.
-    if (expiration <= this.lastExpiration && this.lastExpiration < expiration + 10) expiration = this.lastExpiration + 1;
+    if (expiration <= this.lastExpiration && this.lastExpiration < expiration + 10)
+      expiration = this.lastExpiration + 1;
     this.lastExpiration = expiration;
     return {
       expiration,

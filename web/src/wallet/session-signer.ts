@@ -22,6 +22,10 @@ export function signWith(session: Session, transactPlugins: TransactPlugin[] = [
       { abis, broadcast: false, transactPlugins },
     );
     if (!resolved) throw new Error("the wallet returned no transaction");
-    return packed(resolved.transaction, signatures, feesIn(resolved.transaction.actions, String(session.actor)));
+    return packed(
+      resolved.transaction,
+      signatures,
+      feesIn(resolved.transaction.actions, String(session.actor)),
+    );
   };
 }

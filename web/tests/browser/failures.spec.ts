@@ -28,7 +28,7 @@ test("a move shows at once as pending, and is taken back when refused", async ({
 
 test("the page says when the node is down, and catches up when it is back", async ({ chain, open }) => {
   const match = await chain.match([0, 3]);
-  const relay = await relayTo(chain.config.nodeUrl);
+  const relay = await relayTo(chain.nodeUrl);
   const player = await open({ as: match.first, game: match.id, config: { nodeUrl: relay.url } });
   await expect(player.headline).toHaveText("Your turn");
 

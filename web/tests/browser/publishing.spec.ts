@@ -18,7 +18,7 @@ function openAsPublic(
   const preset: Config = JSON.parse(readFileSync(join(chain.play.site, "config.json"), "utf8"));
   return open({
     url,
-    config: { ...preset, nodeUrl: chain.config.nodeUrl, localAccounts: undefined },
+    config: { ...preset, nodeUrl: chain.nodeUrl, localAccounts: undefined },
     async prepare(context) {
       await context.route("**/get_info", async (route) => {
         const info = await chain.client.call<object>({ path: "/v1/chain/get_info" });

@@ -3,10 +3,10 @@ import { explain } from "../../src/problems";
 import { findTrace } from "../../src/wallet/calls";
 
 test("our action is found by account and name, wherever a wallet puts it", () => {
-  const trace = (receiver: string, account: string, name: string, return_value_hex_data: string) => ({
+  const trace = (receiver: string, account: string, name: string, return_value_data: string) => ({
     receiver,
     act: { account, name },
-    return_value_hex_data,
+    return_value_data,
   });
   const traces = [
     trace("boost.wax", "boost.wax", "newgame", "01"),
@@ -14,7 +14,7 @@ test("our action is found by account and name, wherever a wallet puts it", () =>
     trace("bystander", "tictactoe", "newgame", "03"),
     trace("tictactoe", "tictactoe", "newgame", "04"),
   ];
-  expect(findTrace(traces, "tictactoe", "newgame")?.return_value_hex_data).toBe("04");
+  expect(findTrace(traces, "tictactoe", "newgame")?.return_value_data).toBe("04");
   expect(findTrace(traces, "tictactoe", "logresult")).toBeUndefined();
 });
 
@@ -27,7 +27,7 @@ test.each([
   ["account alice has insufficient ram; needs 4000 bytes has 3000 bytes", "Your account is 1000 bytes short"],
   ["account tictactoe has insufficient ram; needs 11 bytes has 10 bytes", "The game is out of RAM"],
   ["assertion failure with message: Contract is paused", "The oracle is paused"],
-  ["assertion failure with message: new rounds are paused", "The game refused that: New rounds are paused."],
+  ["assertion failure with message: new rounds are paused", "New games are paused"],
   ["Error: The request was cancelled from Anchor.", "Signing was cancelled"],
   ["expired transaction 12ab", "The request expired"],
   ["Error: something new", "That did not work: Something new. Try again"],

@@ -1,8 +1,8 @@
 import { Coins } from "lucide-preact";
 import type { VNode } from "preact";
 import { amount } from "../../game/rewards";
-import { useServices } from "../../services";
 import { announce } from "../../notices";
+import { useServices } from "../../services";
 import { TaskButton } from "./TaskButton";
 
 export function ClaimButton({ owed }: { owed: string }): VNode {

@@ -55,7 +55,8 @@ export function useLiveGame(id: string): LiveGame {
       // Whatever went wrong, it went wrong in a position that is gone.
       retireProblem();
       // A result changes ratings and balances.
-      if (before.winner === "none" && next?.winner !== "none") status.changes.value = status.changes.peek() + 1;
+      if (before.winner === "none" && next?.winner !== "none")
+        status.changes.value = status.changes.peek() + 1;
     });
     return () => {
       poller.stop();

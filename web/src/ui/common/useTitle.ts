@@ -1,13 +1,13 @@
 import { useEffect } from "preact/hooks";
-
-const SITE_TITLE = document.title;
+import { useServices } from "../../services";
 
 /** Puts news in the tab's title, where a player in another tab can see it. */
 export function useTitle(news: string | undefined): void {
+  const { siteName } = useServices().config;
   useEffect(() => {
-    document.title = news ? `${news} · ${SITE_TITLE}` : SITE_TITLE;
+    document.title = news ? `${news} · ${siteName}` : siteName;
     return () => {
-      document.title = SITE_TITLE;
+      document.title = siteName;
     };
-  }, [news]);
+  }, [news, siteName]);
 }

@@ -28,7 +28,6 @@ function Page(): VNode {
 
 export function App(): VNode {
   const trouble = useServices().status.trouble.value;
-  const profile = useServices().profile.value;
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -43,11 +42,12 @@ export function App(): VNode {
 
   return (
     <>
-      <Header profile={profile} />
+      <Header>
+        <Notices nodeProblem={trouble?.blocking ? undefined : trouble?.problem} />
+      </Header>
       <main ref={main} tabIndex={-1}>
         <Page />
       </main>
-      <Notices nodeProblem={trouble?.blocking ? undefined : trouble?.problem} />
       <AccountPicker />
       <Question />
     </>

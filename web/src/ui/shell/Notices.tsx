@@ -1,62 +1,79 @@
-import { signal } from "@preact/signals";
-import { CircleAlert, CircleCheck, WifiOff, X } from "lucide-preact";
+import { CircleAlert, CircleCheck, Hourglass, WifiOff, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { explain, type Problem } from "../../problems";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clearProblem, news, problem, waits } from "../../notices";
+import type { Problem } from "../../problems";
+import { Dialog } from "../common/Dialog";
 
-const NEWS_MS = 4000;
+const ICONS = { problem: CircleAlert, wait: Hourglass, news: CircleCheck, trouble: WifiOff };
 
-const problem = signal<Problem>();
-const news = signal<string>();
-let newsTimer: ReturnType<typeof setTimeout> | undefined;
-
-/** A problem stays up until it is dismissed or the player tries something else. */
-export function report(error: unknown): void {
-  problem.value = explain(error);
+interface Props {
+  kind: keyof typeof ICONS;
+  title?: string;
+  text: string;
+  onDismiss: () => void;
 }
 
-export function clearProblem(): void {
-  problem.value = undefined;
-}
-
-export function announce(text: string): void {
-  news.value = text;
-  clearTimeout(newsTimer);
-  newsTimer = setTimeout(() => {
-    news.value = undefined;
-  }, NEWS_MS);
-}
-
-/** Floats over the page, so that a message never moves the board under a player's hand. */
-export function Notices({ nodeProblem }: { nodeProblem?: Problem }): VNode {
+function Notice({ kind, title, text, onDismiss }: Props): VNode {
+  const paragraph = useRef<HTMLParagraphElement>(null);
+  const [isCut, setCut] = useState(false);
+  const [isOpen, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (paragraph.current) setCut(paragraph.current.scrollHeight > paragraph.current.clientHeight + 2);
+  }, []);
+  const Icon = ICONS[kind];
   return (
-    <div class="notices">
-      {nodeProblem && (
-        <div class="notice trouble" role="alert">
-          <WifiOff />
-          <p>
-            <strong>{nodeProblem.title}</strong> {nodeProblem.advice}
-          </p>
-        </div>
+    <div class={`notice ${kind}`} role={kind === "problem" || kind === "trouble" ? "alert" : undefined}>
+      <Icon />
+      <p ref={paragraph}>
+        {title && <strong>{title}</strong>} {text}
+      </p>
+      {isCut && (
+        <button type="button" class="link" onClick={() => setOpen(true)}>
+          More
+        </button>
       )}
-      {problem.value && (
-        <div class="notice problem" role="alert">
-          <CircleAlert />
-          <p>
-            <strong>{problem.value.title}</strong> {problem.value.advice}
-          </p>
-          <button type="button" class="icon-button" aria-label="Dismiss" onClick={clearProblem}>
-            <X />
-          </button>
-        </div>
-      )}
-      <div aria-live="polite">
-        {news.value && (
-          <div class="notice">
-            <CircleCheck />
-            <p>{news.value}</p>
+      <button type="button" class="icon-button" aria-label="Dismiss" onClick={onDismiss}>
+        <X />
+      </button>
+      {isOpen && (
+        <Dialog title={title ?? "News"} onCancel={() => setOpen(false)}>
+          <p>{text}</p>
+          <div class="buttons end">
+            <button type="button" class="button" onClick={() => setOpen(false)}>
+              Close
+            </button>
           </div>
-        )}
-      </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+/** The most pressing notice. It sits in the header, so it neither covers nor moves anything beneath. */
+export function Notices({ nodeProblem }: { nodeProblem?: Problem }): VNode {
+  const [dismissed, setDismissed] = useState<Problem[]>([]);
+  const lasting = (kind: Props["kind"], cause?: Problem): Props | undefined =>
+    cause && !dismissed.includes(cause)
+      ? {
+          kind,
+          title: cause.title,
+          text: cause.advice,
+          onDismiss: () => setDismissed([cause, ...dismissed.slice(0, 3)]),
+        }
+      : undefined;
+  const dismissNews = () => {
+    news.value = undefined;
+  };
+  const failure = problem.value;
+  const shown: Props | undefined =
+    (failure && { kind: "problem", title: failure.title, text: failure.advice, onDismiss: clearProblem }) ??
+    lasting("wait", waits.value.at(-1)) ??
+    (news.value ? { kind: "news", text: news.value, onDismiss: dismissNews } : undefined) ??
+    lasting("trouble", nodeProblem);
+  return (
+    <div class="notices" aria-live="polite">
+      {shown && <Notice key={`${shown.title} ${shown.text}`} {...shown} />}
     </div>
   );
 }

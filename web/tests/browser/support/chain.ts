@@ -2,18 +2,18 @@ import { expect } from "@playwright/test";
 import {
   type ABI,
   Action,
-  type APIClient,
+  APIClient,
   PrivateKey,
   Serializer,
   SignedTransaction,
   Transaction,
   UInt64,
 } from "@wharfkit/antelope";
-import { connect } from "../../../src/chain/node";
+import { Connection } from "../../../src/chain/connection";
 import { Queries, type Settings } from "../../../src/chain/queries";
 import type { Config } from "../../../src/config";
 import { positionOf } from "../../../src/game/geometry";
-import { accountOf, type Game, other, type Setup } from "../../../src/game/model";
+import { type Game, otherSeat, type Setup } from "../../../src/game/model";
 import { explain } from "../../../src/problems";
 import type { PlayProcess } from "./play-process";
 
@@ -34,6 +34,7 @@ export function idFrom(returnValue: string): string {
 
 /** Sets the scene on the local chain and checks on it, with the development key that controls every account. */
 export class Chain {
+  readonly nodeUrl: string;
   readonly queries: Queries;
   readonly client: APIClient;
   readonly key: PrivateKey;
@@ -45,8 +46,9 @@ export class Chain {
     readonly play: PlayProcess,
     readonly config: Config,
   ) {
-    this.client = connect(config.nodeUrl);
-    this.queries = new Queries(this.client, config.gameAccount);
+    this.nodeUrl = config.nodeUrls[0] ?? "";
+    this.client = new APIClient({ url: this.nodeUrl });
+    this.queries = new Queries(new Connection(config.nodeUrls, config.chainId), config.gameAccount);
     this.key = PrivateKey.from(config.localAccounts[0]?.privateKey ?? "");
   }
 
@@ -170,8 +172,8 @@ export class Chain {
   async tossed(id: string): Promise<Match> {
     await expect.poll(async () => (await this.row(id)).starter, { intervals: [100] }).toBeDefined();
     const game = await this.row(id);
-    const starter = game.starter ?? "x";
-    return { id, first: accountOf(game, starter), second: accountOf(game, other(starter)) };
+    const starter = game.starter ?? "host";
+    return { id, first: game[starter], second: game[otherSeat(starter)] };
   }
 
   /** A game between two fresh accounts, with `cells` already played. */

@@ -16,7 +16,8 @@ interface Visit {
   game?: string;
   /** The page's address, if not where `tic play` serves it. */
   url?: string;
-  config?: Partial<Config>;
+  /** Fields of config.json. `nodeUrl` takes the place of the local node. */
+  config?: Partial<Config> & { nodeUrl?: string };
   browser?: BrowserContextOptions;
   /** Runs before the page loads. */
   prepare?: (context: BrowserContext) => Promise<unknown>;
@@ -32,8 +33,8 @@ export const test = base.extend<{ open: Open }, { chain: Chain }>({
     async ({}, use) => {
       const play = await startPlay();
       try {
-        const served = await (await fetch(`${play.pageUrl}config.json`)).arrayBuffer();
-        await use(new Chain(play, parseConfig(new Uint8Array(served), "http:")));
+        const served = await (await fetch(`${play.pageUrl}config.json`)).text();
+        await use(new Chain(play, parseConfig(served, "http:")));
       } finally {
         await play.stop();
       }
@@ -57,7 +58,12 @@ export const test = base.extend<{ open: Open }, { chain: Chain }>({
       await context.routeWebSocket(NOT_LOOPBACK, (socket) => faults.push(`socket to ${socket.url()}`));
       if (as || config) {
         const localAccounts = as ? [{ name: as, privateKey: String(chain.key) }] : chain.config.localAccounts;
-        const json = { ...chain.config, localAccounts, ...config };
+        const json = {
+          ...chain.config,
+          localAccounts,
+          ...(config?.nodeUrl && { nodeUrls: undefined }),
+          ...config,
+        };
         await context.route("**/config.json", (route) => route.fulfill({ json }));
       }
       if (as) {

@@ -4,7 +4,7 @@ import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, connect, createServer, type Server, type Socket } from "node:net";
 import { extname, join } from "node:path";
 
-async function listen(server: Server): Promise<number> {
+export async function listen(server: Server): Promise<number> {
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return (server.address() as AddressInfo).port;
 }
