@@ -38,13 +38,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// The development key reaches the page only through this, so the built page holds none.
 fn local_config(
     Playground {
-        chain, accounts, ..
+        chain,
+        accounts,
+        history,
+        ..
     }: &Playground,
 ) -> Result<Value> {
     Ok(json!({
         "name": "Local chain",
         "chainId": chain.node().info()?.chain_id,
         "nodeUrl": chain.node().url(),
+        "historyUrl": history.url(),
         "gameAccount": accounts.game,
         "localAccounts": PLAYERS.map(|name| json!({"name": name, "privateKey": DEV_PRIVATE_KEY})),
     }))
