@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 /** A view whose code is fetched when it is first shown, so that the first view stays small. */
 export function onDemand<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
+  meanwhile: VNode | null = <p class="loading">Loading…</p>,
 ): FunctionComponent<Props> {
   const loaded = signal<FunctionComponent<Props> | "failed">();
 
@@ -13,10 +14,10 @@ export function onDemand<Props extends object>(
     loaded.value = await load().catch(() => "failed" as const);
   }
 
-  return function OnDemand(props: Props): VNode {
+  return function OnDemand(props: Props): VNode | null {
     useEffect(() => void fetchView(), []);
     const View = loaded.value;
-    if (!View) return <p class="loading">Loading…</p>;
+    if (!View) return meanwhile;
     if (View !== "failed") return <View {...props} />;
     // Browsers remember a failed import until the page is loaded again.
     return (

@@ -1,19 +1,15 @@
 import type { VNode } from "preact";
 import { LOBBY } from "../../router";
 import { DeadEnd } from "../common/DeadEnd";
+import { onDemand } from "../common/onDemand";
 import { useLiveGame } from "../common/useLiveGame";
 import { GameView } from "./GameView";
 
-const ABSENCES = {
-  closed: {
-    title: "This game was closed",
-    advice:
-      "Its host closed it, or it was cleared away after lying idle. Its result stays on the players' records.",
-  },
-  unknown: {
-    title: "There is no such game",
-    advice: "Check that the link is complete, and that it is for this network.",
-  },
+const ClosedGame = onDemand(async () => (await import("../replay/ClosedGame")).ClosedGame);
+
+const UNKNOWN = {
+  title: "There is no such game",
+  advice: "Check that the link is complete, and that it is for this network.",
 };
 
 export function GamePage({ id }: { id: string }): VNode {
@@ -23,7 +19,8 @@ export function GamePage({ id }: { id: string }): VNode {
   if (game && (!closed || game.phase === "over")) {
     return <GameView key={game.round} game={game} closed={closed} stale={stale} asOf={asOf} />;
   }
-  const absence = presence === "closed" || presence === "unknown" ? ABSENCES[presence] : problem;
+  if (closed) return <ClosedGame id={id} />;
+  const absence = presence === "unknown" ? UNKNOWN : problem;
   if (!absence) return <p class="loading">Loading the game…</p>;
   return (
     <DeadEnd title={absence.title} advice={absence.advice}>

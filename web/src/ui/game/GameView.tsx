@@ -3,7 +3,11 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { positionAfter } from "../../game/geometry";
 import { type Game, isOverdue, isTurnOf, markAt, seatOf } from "../../game/model";
+import { useRemembered } from "../../history/useRemembered";
+import { overlayOf } from "../../replay/overlay";
 import { useServices } from "../../services";
+import { useGameAttention } from "../attention/useGameAttention";
+import { onDemand } from "../common/onDemand";
 import { AimBar } from "./AimBar";
 import { Board } from "./Board";
 import { Chat, ChatButton } from "./Chat";
@@ -13,6 +17,8 @@ import { Seats } from "./Seats";
 import { StatusCard } from "./StatusCard";
 import { useChat } from "./useChat";
 import { usePendingMove } from "./usePendingMove";
+
+const Notation = onDemand(async () => (await import("../replay/Notation")).Notation, null);
 
 interface Props {
   game: Game;
@@ -39,6 +45,8 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
   const [rewoundTo, rewind] = useStateOf(seatOf(game, me) && total);
   const [aimedAt, aim] = useStateOf(total);
   const chat = useChat(game, closed);
+  useGameAttention(game);
+  useRemembered([game]);
 
   const shown = Math.min(rewoundTo ?? total, total);
   const onShow = (count: number) => rewind(count < total ? count : undefined);
@@ -60,6 +68,7 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
         <Board
           size={game.size}
           {...position}
+          {...overlayOf(game, shown)}
           playing={playing}
           pending={live && pending !== undefined ? { cell: pending, mark: markAt(game, total) } : undefined}
           aimed={aimed}
@@ -91,6 +100,7 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
         )}
       </StatusCard>
       <aside class="game-side">
+        {total > 0 && <Notation round={game} shown={shown} onShow={onShow} endedAt={game.since} />}
         {chat && <Chat game={game} chat={chat} />}
         <Details game={game} closed={closed} />
       </aside>

@@ -3,6 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import { type Game, isChallengeTo, isClosable, isDeadOffer, isTurnOf } from "../../game/model";
 import { byHost, byUrgency, type HostGroup } from "../../game/ordering";
 import { count } from "../../game/wording";
+import { useRemembered } from "../../history/useRemembered";
+import { playerLink } from "../../router";
 import { useServices } from "../../services";
 import { ConfirmButton } from "../common/ConfirmButton";
 import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
@@ -43,7 +45,7 @@ function CloseFinished({ games }: { games: Game[] }): VNode {
 }
 
 export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode {
-  const { queries, status } = useServices();
+  const { profile, queries, status } = useServices();
   const [depth, setDepth] = useState(FIRST_DEPTH);
   const read = () =>
     Promise.all([queries.gamesOf(me, "host", depth), queries.gamesOf(me, "challenger", depth)]);
@@ -53,6 +55,9 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
   roles.current = live.value ?? roles.current;
 
   const games = roles.current?.flatMap((role) => role.games);
+  useRemembered(games ?? []);
+  const record = profile.value?.record;
+  const hasPlayed = record && record.wins + record.losses + record.draws > 0;
   const challenges = games?.filter((game) => isChallengeTo(game, me) && !hidden.includes(game.host)) ?? [];
   // An offer that came to nothing is only its host's to clear away.
   const isMine = (game: Game) => !isChallengeTo(game, me) && (game.host === me || !isDeadOffer(game));
@@ -70,7 +75,7 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
       <Panel
         title="Your games"
         listing={listing}
-        empty="You have no games yet. The bot is always ready."
+        empty={`You have no games ${hasPlayed ? "going" : "yet"}. The bot is always ready.`}
         row={(game) => (
           <li key={game.id}>
             <GameRow game={game} stale={live.stale} />
@@ -88,6 +93,11 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
           </p>
         )}
         {finished.length > 0 && <CloseFinished games={finished.slice(-CLOSES_PER_TRANSACTION)} />}
+        <p class="footnote">
+          <a class="link" href={playerLink(me)}>
+            Past games
+          </a>
+        </p>
       </Panel>
     </>
   );

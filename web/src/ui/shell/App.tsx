@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clearProblem } from "../../notices";
-import { route } from "../../router";
+import { PRACTICE, route } from "../../router";
 import { useServices } from "../../services";
 import { DeadEnd } from "../common/DeadEnd";
 import { onDemand } from "../common/onDemand";
@@ -14,20 +14,37 @@ import { Notices } from "./Notices";
 import { Question } from "./Question";
 
 const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
+const PracticePage = onDemand(async () => (await import("../practice/PracticePage")).PracticePage);
+const ProfilePage = onDemand(async () => (await import("../profile/ProfilePage")).ProfilePage);
+const SharedReplay = onDemand(async () => (await import("../replay/SharedReplay")).SharedReplay);
+
+const PAGES_WITHOUT_CHAIN = ["rules", "practice", "replay"];
 
 function Page(): VNode {
   const { status } = useServices();
   const trouble = status.trouble.value;
-  if (route.value.page === "rules") return <RulesPage />;
-  if (trouble?.blocking) return <DeadEnd title={trouble.problem.title} advice={trouble.problem.advice} />;
-  if (!status.settings.value) return <p class="loading">Connecting…</p>;
   const current = route.value;
+  if (current.page === "rules") return <RulesPage />;
+  if (current.page === "practice") return <PracticePage />;
+  if (current.page === "replay") return <SharedReplay key={current.code} code={current.code} />;
+  if (current.page === "player") return <ProfilePage name={current.name} />;
+  if (trouble?.blocking) {
+    return (
+      <DeadEnd title={trouble.problem.title} advice={trouble.problem.advice}>
+        <a class="button" href={PRACTICE}>
+          Practise against the bot meanwhile
+        </a>
+      </DeadEnd>
+    );
+  }
+  if (!status.settings.value) return <p class="loading">Connecting…</p>;
   if (current.page === "game") return <GamePage key={current.id} id={current.id} />;
   return current.page === "new" ? <NewGame /> : <Lobby />;
 }
 
 export function App(): VNode {
   const trouble = useServices().status.trouble.value;
+  const mentionsNode = !trouble?.blocking && !PAGES_WITHOUT_CHAIN.includes(route.value.page);
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -43,7 +60,7 @@ export function App(): VNode {
   return (
     <>
       <Header>
-        <Notices nodeProblem={trouble?.blocking ? undefined : trouble?.problem} />
+        <Notices nodeProblem={mentionsNode ? trouble?.problem : undefined} />
       </Header>
       <main ref={main} tabIndex={-1}>
         <Page />

@@ -3,7 +3,9 @@ import type { ComponentChildren, VNode } from "preact";
 import { amount } from "../../game/rewards";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
+import { AttentionButton } from "../attention/AttentionButton";
 import { Avatar } from "../common/Avatar";
+import { PlayerLink } from "../common/PlayerLink";
 import { TaskButton } from "../common/TaskButton";
 import { PlayKeyButton } from "./PlayKeyButton";
 import { ThemeButton } from "./ThemeButton";
@@ -25,12 +27,15 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
       </a>
       {children}
       <PlayKeyButton />
+      <AttentionButton />
       <ThemeButton />
       {name ? (
         <div class="me">
           <Avatar name={name} />
           <span class="who">
-            <strong>{name}</strong>
+            <strong>
+              <PlayerLink name={name} />
+            </strong>
             <small>{profile.value ? amount(profile.value.balance) : "…"}</small>
           </span>
           <TaskButton class="icon-button" label="Log out" task={() => account.logOut()}>

@@ -1,0 +1,35 @@
+import type { Rules } from "../game/model";
+import wasmUrl from "../generated/engine.wasm?url";
+import { type Level, RulesCrate, type Step } from "./rules";
+
+export type Task = { level: Level; seed: number } | { maxSteps: number };
+
+export interface Question {
+  rules: Rules;
+  steps: readonly Step[];
+  task: Task;
+}
+
+export type Answer = { value: Step | number[] } | { error: string };
+
+async function load(): Promise<RulesCrate> {
+  const response = await fetch(wasmUrl);
+  if (!response.ok) throw new Error(`the site answered ${response.status} for the rules`);
+  // Not streamed, which would need every static host to know wasm's media type.
+  return RulesCrate.from(await response.arrayBuffer());
+}
+
+const crate = load();
+
+async function answer({ rules, steps, task }: Question): Promise<Answer> {
+  try {
+    const game = (await crate).start(rules, steps);
+    return { value: "level" in task ? game.botStep(task.level, task.seed) : game.forcedWin(task.maxSteps) };
+  } catch (error) {
+    return { error: String(error) };
+  }
+}
+
+addEventListener("message", async ({ data, ports }: MessageEvent<Question>) => {
+  ports[0]?.postMessage(await answer(data));
+});

@@ -1,0 +1,106 @@
+import * as v from "valibot";
+import { LEVELS, type Level, type Step } from "../engine/rules";
+import { positionAfter } from "../game/geometry";
+import { type Game, ownerOf, type Round, type Rules, SEATS, type Seat } from "../game/model";
+import { nextToAct, starterAfter } from "../replay/order";
+import { impossibility, PRACTICE_PLAYER, ROUND_FIELDS, whole } from "../replay/schema";
+import { slot } from "../storage";
+
+export interface PracticeSetup extends Rules {
+  level: Level;
+  /** The player is the host, and the bot the challenger. */
+  opener: Seat;
+}
+
+export interface Practice extends PracticeSetup {
+  steps: Step[];
+}
+
+const FIRST_GAME: Practice = {
+  size: 15,
+  winLength: 5,
+  rule: "freestyle",
+  opening: "free",
+  level: "easy",
+  opener: "host",
+  steps: [],
+};
+
+/** The game as a round, whose `reason` is empty until it is over. */
+export function roundOf({ size, winLength, rule, opening, level, opener, steps }: Practice): Round {
+  const choices = steps.filter((step) => typeof step === "string");
+  const moves = steps.filter((step) => typeof step === "number");
+  const round: Round = {
+    id: "",
+    round: 1,
+    isMatch: true,
+    host: PRACTICE_PLAYER,
+    challenger: "",
+    botLevel: level,
+    size,
+    winLength,
+    rule,
+    opening,
+    first: opener,
+    rated: false,
+    clockSeconds: 0,
+    incrementSeconds: 0,
+    moveSeconds: 0,
+    opener,
+    starter: starterAfter(opener, choices),
+    choices,
+    moves,
+    reason: "",
+    reward: "",
+    payout: "",
+  };
+  if (positionAfter(round).winning.size > 0)
+    return { ...round, winner: ownerOf(round, moves.length - 1), reason: "line" };
+  return moves.length === size * size ? { ...round, reason: "full" } : round;
+}
+
+/** The game as if it had a row, for the wording that games on the chain have. */
+export function gameOf(practice: Practice): Game {
+  const round = roundOf(practice);
+  const { seat, chooses } = nextToAct(round);
+  const nothing = { host: 0, challenger: 0 };
+  const unclocked = { ...round, wasOpenSeat: false, barred: "", since: 0, totals: nothing, score: nothing };
+  if (round.reason) return { ...unclocked, phase: "over" };
+  return { ...unclocked, phase: chooses ? "choosing" : "playing", turn: seat };
+}
+
+/** The game before the player's last stone or choice, if they have made one. */
+export function takenBack(game: Practice): Practice | undefined {
+  const before = (count: number): Practice => ({ ...game, steps: game.steps.slice(0, count) });
+  const last = game.steps.findLastIndex((_, count) => nextToAct(roundOf(before(count))).seat === "host");
+  return last < 0 ? undefined : before(last);
+}
+
+const { size, winLength, rule, opening } = ROUND_FIELDS;
+const SAVED = v.object({
+  size,
+  winLength,
+  rule,
+  opening,
+  level: v.picklist(LEVELS),
+  opener: v.picklist(SEATS),
+  steps: v.array(v.union([whole(0, 399), ROUND_FIELDS.choices.item])),
+});
+
+const saved = slot("localStorage", "practice");
+
+export function savePractice(game: Practice): void {
+  saved.write(JSON.stringify(game));
+}
+
+/** The game that was left off, or else a first one. */
+export function savedPractice(): Practice {
+  try {
+    const game = v.parse(SAVED, JSON.parse(saved.read() ?? ""));
+    const round = roundOf(game);
+    // The check is for finished rounds, and any round can finish by being called off.
+    return impossibility({ ...round, reason: round.reason || "aborted" }) ? FIRST_GAME : game;
+  } catch {
+    return FIRST_GAME;
+  }
+}

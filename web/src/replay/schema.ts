@@ -1,0 +1,87 @@
+import * as v from "valibot";
+import { LEVELS } from "../engine/rules";
+import { winningLines } from "../game/geometry";
+import { hasSides, type Mark, markAt, ownerOf, type Round, SEATS } from "../game/model";
+import { fitsSwap2, SIZES } from "../game/setup";
+import { isAccountName } from "../names";
+import { STONES_AT_CHOICE, starterAfter } from "./order";
+
+// A finished round from a link, the history service or storage is shown only once it has passed this.
+
+/** The host of a practice game. No account can have this name. */
+export const PRACTICE_PLAYER = "Player";
+
+const WIN_REASONS = ["line", "resigned", "timeout"];
+const OTHER_REASONS = ["full", "agreed", "aborted", "expired"];
+const SWAP2_CHOICES = ["", "x", "o", "add", "add,x", "add,o"];
+
+export function whole(least: number, most: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+}
+
+export const ACCOUNT = v.pipe(v.string(), v.check(isAccountName));
+const uint32 = whole(0, 2 ** 32 - 1);
+const nameOrNone = v.union([v.literal(""), ACCOUNT]);
+const seat = v.picklist(SEATS);
+
+export const ROUND_FIELDS = {
+  /** Empty for a practice game. */
+  id: v.pipe(v.string(), v.regex(/^\d{0,15}$/)),
+  round: uint32,
+  isMatch: v.boolean(),
+  host: v.union([v.literal(PRACTICE_PLAYER), ACCOUNT]),
+  challenger: nameOrNone,
+  botLevel: v.picklist(["", ...LEVELS]),
+  size: whole(SIZES.least, SIZES.most),
+  winLength: whole(SIZES.least, SIZES.most),
+  rule: v.picklist(["freestyle", "exact"]),
+  opening: v.picklist(["free", "swap2"]),
+  first: v.picklist([...SEATS, "toss"]),
+  rated: v.boolean(),
+  clockSeconds: uint32,
+  incrementSeconds: uint32,
+  moveSeconds: uint32,
+  opener: v.optional(seat),
+  starter: v.optional(seat),
+  choices: v.array(v.picklist(["x", "o", "add"])),
+  moves: v.pipe(v.array(uint32), v.maxLength(SIZES.most ** 2)),
+  winner: v.optional(seat),
+  reason: v.picklist([...WIN_REASONS, ...OTHER_REASONS]),
+  reward: v.pipe(v.string(), v.regex(/^(\d{1,19}(\.\d{1,18})? [A-Z]{0,7})?$/)),
+  payout: nameOrNone,
+};
+
+function hasLegalOpening(round: Round): boolean {
+  const { choices, moves, opener, starter } = round;
+  if (!opener) return !starter && moves.length === 0 && choices.length === 0;
+  if (starter !== starterAfter(opener, choices)) return false;
+  if (round.opening === "free") return choices.length === 0;
+  return (
+    fitsSwap2(round) &&
+    SWAP2_CHOICES.includes(choices.join()) &&
+    moves.length >= (STONES_AT_CHOICE[choices.length - 1] ?? 0) &&
+    (hasSides(round) || moves.length <= (STONES_AT_CHOICE[choices.length] ?? 0))
+  );
+}
+
+/** Why no game could have gone as `round` says, if so. */
+export function impossibility(round: Round): string | undefined {
+  const { size, moves, reason, winner } = round;
+  if (round.winLength > size) return "its winning line is longer than its board";
+  if (!hasLegalOpening(round)) return "its opening breaks the rules";
+  const board = new Array<Mark | undefined>(size * size).fill(undefined);
+  let won = false;
+  for (const [index, cell] of moves.entries()) {
+    if (won) return `move ${index + 1} comes after the game was won`;
+    if (cell >= board.length) return `move ${index + 1} is off the board`;
+    if (board[cell]) return `move ${index + 1} is on a cell that is taken`;
+    board[cell] = markAt(round, index);
+    won = winningLines(round, board, cell, markAt(round, index)).length > 0;
+  }
+  const fits =
+    WIN_REASONS.includes(reason) === (winner !== undefined) &&
+    (reason === "line") === won &&
+    (reason === "full") === (!won && moves.length === board.length) &&
+    (!won || winner === ownerOf(round, moves.length - 1));
+  return fits ? undefined : "its result does not follow from its moves";
+}

@@ -1,0 +1,100 @@
+import { ChevronLeft, ChevronRight } from "lucide-preact";
+import type { VNode } from "preact";
+import { boardAfter, isBot, otherSeat, seatOf } from "../../game/model";
+import { playerName, rulesName } from "../../game/wording";
+import { keyOf, type PastGame } from "../../history/past-game";
+import { outcomeFor } from "../../history/record";
+import { linkTo } from "../../history/vouched";
+import { dateOf, signed } from "../../history/wording";
+import { PlayerLink } from "../common/PlayerLink";
+import { Thumbnail } from "../common/Thumbnail";
+import type { PastGames } from "./usePastGames";
+
+const PAGE_SIZE = 10;
+const OUTCOMES = { wins: "Won", losses: "Lost", draws: "Draw", none: "Aborted" };
+
+function Row({ game, name }: { game: PastGame; name: string }): VNode {
+  const seat = seatOf(game, name) ?? "host";
+  const rival = otherSeat(seat);
+  const outcome = outcomeFor(game, name) ?? "none";
+  const change = (game.ratingChange ?? 0) * (seat === "host" ? 1 : -1);
+  return (
+    <li class="past-game">
+      <Thumbnail size={game.size} board={boardAfter(game)} />
+      <span class="about">
+        <strong>
+          vs{" "}
+          {isBot(game, rival) || !game[rival] ? playerName(game, rival) : <PlayerLink name={game[rival]} />}
+        </strong>
+        <small>
+          <span>{rulesName(game)} ·</span> <span>{dateOf(game.endedAt)}</span>
+        </small>
+      </span>
+      <a
+        class="outcome"
+        data-outcome={outcome}
+        href={linkTo(game)}
+        aria-label={`${OUTCOMES[outcome]} against ${playerName(game, rival)}: replay`}
+      >
+        {OUTCOMES[outcome]}
+        {change !== 0 && <small>{signed(change)}</small>}
+      </a>
+    </li>
+  );
+}
+
+export function PastGameList({ name, past }: { name: string; past: PastGames }): VNode {
+  const { games, loading, caveat, more } = past;
+  const pages = Math.ceil(games.length / PAGE_SIZE);
+  const page = Math.max(0, Math.min(past.page.value, pages - 1));
+  const turnTo = (label: string, target: number, icon: VNode) => (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      aria-disabled={target < 0 || target >= pages}
+      onClick={() => (past.page.value = Math.max(0, Math.min(target, pages - 1)))}
+    >
+      {icon}
+    </button>
+  );
+  return (
+    <section class="card past-games" aria-label="Past games">
+      <header>
+        <h2>Past games</h2>
+        {pages > 1 && (
+          <div class="pages">
+            {turnTo("Newer games", page - 1, <ChevronLeft />)}
+            <small aria-live="polite">
+              {page + 1} of {pages}
+              {(loading || more) && "+"}
+            </small>
+            {turnTo("Older games", page + 1, <ChevronRight />)}
+          </div>
+        )}
+      </header>
+      {caveat && (
+        <p class="callout" role="status">
+          {caveat}
+        </p>
+      )}
+      {games.length > 0 && (
+        <ul>
+          {games.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((game) => (
+            <Row key={keyOf(game)} game={game} name={name} />
+          ))}
+        </ul>
+      )}
+      {loading ? (
+        <p class="quiet">Reading the history…</p>
+      ) : (
+        games.length === 0 && <p class="quiet">No games to show.</p>
+      )}
+      {more && (
+        <button type="button" class="button" onClick={more.load}>
+          {more.label}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { type Signal, signal } from "@preact/signals";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Config } from "../../config";
+import { seatOf } from "../../game/model";
+import { merged, type PastGame } from "../../history/past-game";
+import { PlayerHistory } from "../../history/player-history";
+import { seenGames } from "../../history/seen";
+import { HistoryService } from "../../history/service";
+import { useServices } from "../../services";
+import { useLag } from "./useLag";
+
+/** Long enough to look at a replay and come back to the same page of the list. */
+const KEEP_MS = 120_000;
+
+interface Visit {
+  name: string;
+  openedAt: number;
+  history?: PlayerHistory;
+  page: Signal<number>;
+}
+
+let lastVisit: Visit | undefined;
+
+function visitTo(name: string, { historyUrl, gameAccount }: Config): Visit {
+  if (lastVisit?.name !== name || performance.now() - lastVisit.openedAt > KEEP_MS) {
+    const history = historyUrl
+      ? new PlayerHistory(new HistoryService(historyUrl, gameAccount), name)
+      : undefined;
+    lastVisit = { name, openedAt: performance.now(), history, page: signal(0) };
+  }
+  return lastVisit;
+}
+
+export interface PastGames {
+  games: PastGame[];
+  page: Signal<number>;
+  loading: boolean;
+  /** Why the list may lack games. */
+  caveat?: string;
+  more?: { label: string; load(): void };
+}
+
+/** A player's games from the history service, together with those that this browser has seen. */
+export function usePastGames(name: string): PastGames {
+  const { config } = useServices();
+  const { history, page } = useMemo(() => visitTo(name, config), [name, config]);
+  const [asked, setAsked] = useState(0);
+  useEffect(() => {
+    const leaving = new AbortController();
+    const { loading, problem } = history?.state.peek() ?? {};
+    if (loading || problem || asked > 0) void history?.load(leaving.signal);
+    return () => leaving.abort();
+  }, [history, asked]);
+
+  const { games: logged, loading = false, problem, progress, rest, unreadable } = history?.state.value ?? {};
+  const seen = useMemo(() => seenGames(config).filter((game) => seatOf(game, name)), [config, name]);
+  const games = useMemo(() => merged(logged ?? [], seen), [logged, seen]);
+  const lag = useLag(progress);
+
+  function caveat(): string | undefined {
+    const fallback = "These are the games that this browser has seen.";
+    if (!history) return `This site has no history service. ${fallback}`;
+    if (problem)
+      return `${problem.title}. ${problem.advice} ${logged?.length ? "Older games are missing." : fallback}`;
+    if (lag) return `${lag} Newer games show only if this browser has seen them.`;
+    return unreadable ? `${unreadable} of the history service's records could not be read.` : undefined;
+  }
+
+  const label = problem ? "Try again" : "Load older games";
+  const more = rest && !loading ? { label, load: () => setAsked(asked + 1) } : undefined;
+  return { games, page, loading, caveat: caveat(), more };
+}

@@ -1,0 +1,47 @@
+import { Share2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Round } from "../../game/model";
+import { codeOf } from "../../replay/link";
+import { replayLink } from "../../router";
+import { Dialog } from "../common/Dialog";
+
+export function Share({ round }: { round: Round }): VNode {
+  const [outcome, setOutcome] = useState<"copied" | "refused">();
+  const link = new URL(replayLink(codeOf(round)), location.href).href;
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(link);
+      setOutcome("copied");
+    } catch {
+      setOutcome("refused");
+    }
+  }
+
+  const close = () => setOutcome(undefined);
+  return (
+    <>
+      <button type="button" class="button" onClick={copy}>
+        <Share2 /> Share
+      </button>
+      {outcome && (
+        <Dialog title={outcome === "copied" ? "Link copied" : "Copy this link"} onCancel={close}>
+          <p>It holds the whole game, so it opens with no log-in, even after the game is closed.</p>
+          <input
+            type="text"
+            readOnly
+            aria-label="Link to this replay"
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <div class="buttons end">
+            <button type="button" class="button primary" onClick={close}>
+              Done
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
