@@ -27,6 +27,25 @@ impl Site {
         self.chain.transact(&[stake(&name, MEMBERS_STAKE)]).unwrap();
         name
     }
+
+    /// The system contract lets nobody unstake until much stake has voted, so a whale votes first.
+    pub fn unstake(&self, owner: &str, quantity: &str) {
+        const WHALE: &str = "whale";
+        const FORTUNE: &str = "20000.00000000 WAX";
+        let mut actions = Vec::new();
+        if self.chain.node().account(WHALE).unwrap().is_none() {
+            self.chain.create_accounts(&[WHALE]).unwrap();
+            let gift = json!(["eosio", WHALE, FORTUNE, ""]);
+            actions.extend([
+                Action::new("eosio.token", "transfer", "eosio", gift),
+                stake(WHALE, FORTUNE),
+                Action::new("eosio", "voteproducer", WHALE, json!([WHALE, "", []])),
+            ]);
+        }
+        let arguments = json!([owner, owner, "0.00000000 WAX", quantity]);
+        actions.push(Action::new("eosio", "undelegatebw", owner, arguments));
+        self.chain.transact(&actions).unwrap();
+    }
 }
 
 impl Arena {

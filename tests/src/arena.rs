@@ -6,11 +6,14 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 use tic::{Action, Artifacts, DEV_PUBLIC_KEY, GameAccounts, Protocol, Query, RawRow, Trace};
 
-use crate::site::{Lease, Site, Time};
+use crate::site::{Site, Time};
 use crate::{Pushed, number, released};
 
 /// A thousand oracle calls.
 const DEPOSIT: &str = "10.00000000 WAX";
+
+/// A leased chain, or one that goes with its last arena.
+type Shared = Rc<dyn Deref<Target = Site>>;
 
 pub struct Arena {
     /// The game's account, which is also the bot's name.
@@ -18,7 +21,7 @@ pub struct Arena {
     pub token: String,
     /// The build that was deployed.
     pub(crate) build: Artifacts,
-    site: Rc<Lease>,
+    site: Shared,
 }
 
 impl Deref for Arena {
@@ -69,24 +72,30 @@ impl Arena {
         let accounts = GameAccounts::default();
         let unused = |site: &Site| site.chain.node().account(&accounts.game).unwrap().is_none();
         let site = Site::lease_if(Time::Running, unused);
-        Self::on(site.into(), None, accounts).with_deposit()
+        Self::on(Rc::new(site), None, accounts).with_deposit()
+    }
+
+    /// With a held clock and the standard names, on a chain of its own: the same on every run.
+    pub fn on_a_new_chain() -> Self {
+        let site = Box::new(Site::boot(Time::Held).expect("the chain boots"));
+        Self::on(Rc::new(site), None, GameAccounts::default()).with_deposit()
     }
 
     pub fn without_oracle_deposit() -> Self {
-        Self::under_new_names(Site::lease().into(), None)
+        Self::under_new_names(Rc::new(Site::lease()), None)
     }
 
     fn of(build: Option<&Artifacts>, time: Time) -> Self {
-        Self::under_new_names(Site::lease_if(time, |_| true).into(), build).with_deposit()
+        Self::under_new_names(Rc::new(Site::lease_if(time, |_| true)), build).with_deposit()
     }
 
-    fn under_new_names(site: Rc<Lease>, build: Option<&Artifacts>) -> Self {
+    fn under_new_names(site: Shared, build: Option<&Artifacts>) -> Self {
         let accounts = GameAccounts::new(&site.unused_name("game"), &site.unused_name("token"));
         Self::on(site, build, accounts)
     }
 
     /// `build` is today's unless another is given.
-    fn on(site: Rc<Lease>, build: Option<&Artifacts>, accounts: GameAccounts) -> Self {
+    fn on(site: Shared, build: Option<&Artifacts>, accounts: GameAccounts) -> Self {
         let build = build.unwrap_or(&site.artifacts).clone();
         site.chain.deploy_game(&build, &accounts).unwrap();
         Self {

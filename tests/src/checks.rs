@@ -73,3 +73,11 @@ pub fn number(value: &Value) -> u64 {
 pub fn seconds(value: &Value) -> u64 {
     tic::json::as_seconds(value).unwrap_or_else(|| panic!("{value} is not a time"))
 }
+
+/// A sum such as `10.0000 TIC`, in its smallest unit.
+#[track_caller]
+pub fn units(asset: &Value) -> u64 {
+    let amount = asset.as_str().and_then(|text| text.split(' ').next());
+    let units = amount.and_then(|amount| amount.replace('.', "").parse().ok());
+    units.unwrap_or_else(|| panic!("{asset} is not a sum"))
+}

@@ -30,6 +30,8 @@ impl HeldClock {
             file: chain.dir().join("time"),
             now_ms: AtomicU64::new(0),
         };
+        // A block that was due anyway can pass for the first step's, which leaves the head stale.
+        clock.open_block(chain, FIRST_HELD_MS - OLDEST_HEAD_MS - BLOCK_MS)?;
         clock.move_to(chain, FIRST_HELD_MS)?;
         Ok(clock)
     }

@@ -16,7 +16,7 @@ mod terms;
 
 pub use accounts::{MEMBERS_STAKE, numbered_name, stake};
 pub use arena::Arena;
-pub use checks::{Expect, Pushed, assert_fields, number, seconds, summary};
+pub use checks::{Expect, Pushed, assert_fields, number, seconds, summary, units};
 pub use game::*;
 pub use probe::{Probe, Slot, probe_contract};
 pub use released::released;

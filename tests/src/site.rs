@@ -123,7 +123,7 @@ impl Site {
         self.held.as_ref().expect("only a held clock is this exact")
     }
 
-    fn boot(time: Time) -> Result<Self> {
+    pub(crate) fn boot(time: Time) -> Result<Self> {
         let artifacts = Artifacts::built()?;
         let chain = LocalChain::boot_with(ChainOptions {
             clock: Clock::Skippable,

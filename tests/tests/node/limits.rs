@@ -1,15 +1,7 @@
 //! The limits on rewards, oracle requests and stored games.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tic_tests::*;
-
-fn tic_units(asset: &Value) -> u64 {
-    let digits = asset
-        .as_str()
-        .unwrap()
-        .replace(['.', ' ', 'T', 'I', 'C'], "");
-    digits.parse().unwrap()
-}
 
 #[test]
 fn restarting_and_winning_in_one_transaction_earns_no_more_than_the_daily_limit() {
@@ -76,9 +68,9 @@ fn paid_and_owed_add_up_to_what_the_daily_limits_let_players_earn() {
             .node()
             .balance(&arena.token, player, "TIC")
             .unwrap();
-        let paid = held.map_or(0, |held| tic_units(&json!(held)));
+        let paid = held.map_or(0, |held| units(&json!(held)));
         assert_eq!(
-            paid + tic_units(&arena.player(player)["owed"]),
+            paid + units(&arena.player(player)["owed"]),
             earned,
             "{player}"
         );

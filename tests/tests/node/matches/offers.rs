@@ -103,11 +103,11 @@ fn an_action_of_the_other_kind_names_the_one_to_use() {
     }
     let seat = arena.new_game(Setup::open_seat("alice"));
     let (over, _) = arena.won("alice", "bob");
-    for attempt in [
-        seat.act("accept", "bob"),
-        over.act("rematch", "bob"),
-        arena.tossed("alice", "bob").choose("alice", "x"),
-    ] {
+    let released = arena.tossed("alice", "bob");
+    released
+        .choose("alice", "x")
+        .refused("no Swap2 choice is due");
+    for attempt in [seat.act("accept", "bob"), over.act("rematch", "bob")] {
         attempt.refused("this game is not a match: use join or restart");
     }
 }

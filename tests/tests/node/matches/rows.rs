@@ -114,9 +114,9 @@ fn nothing_after_the_start_takes_a_players_ram_and_leaving_returns_it_all() {
 
     arena.skip(2 * DAY);
     arena.sweep(&[old.id, next.id]).unwrap();
-    for (player, bytes) in players.into_iter().zip(at_first) {
+    for player in players {
         arena.leave(player).unwrap();
-        assert_eq!(arena.ram_usage(player), bytes, "{player}");
     }
+    assert_eq!(players.map(|player| arena.ram_usage(player)), at_first);
     assert!(arena.rows(&arena.table("players").index(3)).is_empty());
 }

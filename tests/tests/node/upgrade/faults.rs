@@ -57,12 +57,14 @@ fn without_eosio_code_a_winning_move_now_stands_and_the_reward_is_owed() {
         arena.set_code_permission(false);
         let won = game.play("alice", STARTER_WINS[4]).is_ok();
         arena.set_code_permission(true);
-        if !won {
+        if won {
+            assert_eq!(game.text("payout"), "owed");
+            arena.claim("alice").unwrap();
+        } else {
             game.skip_past_deadline();
             game.act("timeout", "bob").unwrap();
         }
         let winner = game.text("winner");
-        arena.claim(&winner).unwrap();
         [game.text("reason"), arena.balance(&winner), winner]
     });
     assert_eq!(then, ["timeout", "10.0000 TIC", "bob"]);

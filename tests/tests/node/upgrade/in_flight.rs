@@ -51,7 +51,7 @@ fn wind_up(arena: &Arena, ram_before: [i64; 4]) {
         assert!(arena.game(id).chat().is_empty());
     }
     arena.skip(DAY);
-    for (player, ram) in PLAYERS.into_iter().zip(ram_before) {
+    for player in PLAYERS {
         let record = arena.player(player);
         if record["owed"] != "0.0000 TIC" {
             arena.claim(player).unwrap();
@@ -59,8 +59,8 @@ fn wind_up(arena: &Arena, ram_before: [i64; 4]) {
         let earned = format!("{}.0000 TIC", 10 * number(&record["wins"]));
         assert_eq!(arena.balance(player), earned, "{player}");
         arena.leave(player).unwrap();
-        assert_eq!(arena.ram_usage(player), ram, "{player}");
     }
+    assert_eq!(PLAYERS.map(|name| arena.ram_usage(name)), ram_before);
     assert_fields(&arena.ledger(), json!({"games": 0, "owed": "0.0000 TIC"}));
 }
 

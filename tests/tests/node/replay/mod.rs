@@ -1,0 +1,123 @@
+//! The wasm agrees with the model that the property tests drive: after every operation, in its
+//! outcome, its message, its inline actions and every byte of its rows. Each replay has a new chain
+//! with a held clock, so its seed decides all that happens.
+
+pub mod twins;
+
+use std::collections::BTreeMap;
+
+use tic::Protocol;
+use tic_core::{Checksum256, name};
+use tic_model::{Dice, Op, Turn, World};
+use tic_rules::{Board, Level, Mark, bot};
+use tic_tests::{Arena, DAY, number};
+use tictactoe::actions::{Actor, Move, NewGame};
+use tictactoe::oracle::Answer;
+use tictactoe::rows::words::{NONE, level};
+use twins::{Twins, requests};
+
+const TURNS_AN_INDEX_CHECK: usize = 20;
+
+/// How often each action ran, and the model as the replay left it.
+fn replay(mut dice: Dice, turns: usize, protocol: Protocol) -> (BTreeMap<String, usize>, World) {
+    let mut twins = Twins::new(Arena::on_a_new_chain(), protocol);
+    let mut seen = BTreeMap::new();
+    let mut count = |name: &str| *seen.entry(name.to_owned()).or_default() += 1;
+    for turn in 1..=turns {
+        match dice.roll(&twins.world) {
+            Turn::Wait(seconds) => {
+                // Every other wait ends on a half second.
+                let half = turn as u64 % 2 * 500;
+                twins.arena.skip_ms(u64::from(seconds) * 1000 + half);
+            }
+            Turn::Fault(fault) => twins.strike(fault),
+            Turn::Op(op) => match twins.apply(&op) {
+                Err(_) => count("refused"),
+                Ok(trace) => {
+                    dice.unanswered.extend(requests(&trace));
+                    let calls = trace.actions.iter().filter(|call| !call.is_notification());
+                    calls.for_each(|call| count(&call.name));
+                }
+            },
+        }
+        if turn % TURNS_AN_INDEX_CHECK == 0 {
+            twins.compare_indexes();
+        }
+    }
+    (seen, twins.world)
+}
+
+/// A seed that no longer reaches one of these needs replacing.
+fn assert_saw_everything(seen: &BTreeMap<String, usize>) {
+    #[rustfmt::skip]
+    let wanted = [
+        "refused", "newgame", "move", "offer", "accept", "play", "choose", "abort", "rematch",
+        "close", "setguards", "requestrand", "logresult", "loggame", "transfer",
+    ];
+    let missed = wanted.iter().filter(|name| !seen.contains_key(**name));
+    assert_eq!(missed.count(), 0, "too tame: {seen:?}");
+}
+
+#[test]
+fn random_play_agrees_with_the_model_under_the_current_protocol() {
+    assert_saw_everything(&replay(Dice::with_matches(1), 600, Protocol::Current).0);
+}
+
+#[test]
+fn random_play_agrees_with_the_model_under_the_old_protocol() {
+    assert_saw_everything(&replay(Dice::with_matches(2), 600, Protocol::Old).0);
+}
+
+/// The model's last state holds every row, each time in them, and the last transaction's id.
+#[test]
+fn a_seed_gives_the_same_replay_on_another_chain() {
+    let [first, second] = [(); 2].map(|()| replay(Dice::with_matches(3), 100, Protocol::Current));
+    assert!(first.1.games.len() > 1);
+    assert_eq!(first, second);
+}
+
+/// Random play keeps the searching bots to small boards, where they hardly search.
+#[test]
+fn the_bots_make_the_models_moves_on_large_boards() {
+    let mut twins = Twins::new(Arena::on_held_clock(), Protocol::Current);
+    let host = name!("alice");
+    for (bot_level, size) in [
+        (level::EASY, 15),
+        (level::MEDIUM, 15),
+        (level::HARD, 20),
+        (level::MASTER, 15),
+    ] {
+        let game_id = twins.world.ledger.next_id;
+        let challenger = twins.world.contract;
+        let settings = NewGame {
+            host,
+            challenger,
+            size,
+            win_length: 5,
+            move_seconds: DAY as u32,
+            bot_level,
+        };
+        twins.apply(&Op::NewGame(settings)).unwrap();
+        let toss = Answer {
+            assoc_id: game_id,
+            random_value: Checksum256([size; 32]),
+        };
+        twins.apply(&Op::Answer(toss)).unwrap();
+
+        while let Some((row, column)) = strong_move(&twins.world, game_id) {
+            let actor = Actor { game_id, by: host };
+            twins.apply(&Op::Move(Move { actor, row, column })).unwrap();
+        }
+        assert!(number(&twins.arena.game(game_id).row()["move_count"]) >= 9);
+    }
+}
+
+/// The hard bot's choice for the host, unless the round is over.
+fn strong_move(world: &World, game_id: u64) -> Option<(u16, u16)> {
+    world.with_game(game_id, |game| {
+        let (shape, mut cells) = (game.state.shape().unwrap(), game.board.to_vec());
+        let board = Board::new(shape, &mut cells).unwrap();
+        let cell = bot::choose(Level::Hard, &board, Mark::X, game_id)?;
+        (game.head.winner == NONE).then(|| shape.row_column(cell))
+    })?
+}

@@ -1,0 +1,148 @@
+//! Seeded sequences of released actions, on the released wasm and on today's at the same instants.
+//! A client sees the same from both, but for the [`super::corrections`].
+
+use serde_json::{Value, json};
+use tic::{Protocol, Trace};
+use tic_model::{Dice, Turn};
+use tic_tests::*;
+
+use super::corrections::Corrections;
+use crate::replay::twins::{TREASURY, Twins, requests, tic};
+
+const TURNS: usize = 500;
+
+/// Without the two names that tell the deployments apart.
+fn anonymous(arena: &Arena, value: Value) -> String {
+    let text = value.to_string().replace(&arena.contract, "GAME");
+    text.replace(&arena.token, "TOKEN")
+}
+
+fn outcome(arena: &Arena, pushed: &Pushed) -> String {
+    let seen = match pushed {
+        Ok(trace) => calls(arena, trace),
+        Err(error) => json!(error.to_string()),
+    };
+    anonymous(arena, seen)
+}
+
+/// The oracle's own doings, and a value that comes from the transaction's id, are left out.
+fn calls(arena: &Arena, trace: &Trace) -> Value {
+    let ours = |account: &String| [&arena.contract, &arena.token].contains(&account);
+    let actions = trace.actions.iter().filter(|action| ours(&action.contract));
+    let released = actions
+        .filter(|action| action.name != "loggame")
+        .map(|action| {
+            let is_log = action.inline && action.contract == arena.contract;
+            let signers = (!is_log).then_some(&action.authorization);
+            json!([
+                action.receiver,
+                action.name,
+                action.data,
+                action.return_value,
+                signers
+            ])
+        });
+    json!({"calls": Vec::from_iter(released), "requests": requests(trace)})
+}
+
+/// Every table in every released order, with who pays for its rows, and every balance.
+fn state(arena: &Arena) -> Vec<String> {
+    let today = arena.now() / DAY;
+    let orders = [
+        ("config", 1),
+        ("ledger", 1),
+        ("games", 2),
+        ("games", 3),
+        ("players", 2),
+    ];
+    let rows = orders.into_iter().flat_map(|(table, index)| {
+        let query = arena.table(table).index(index);
+        let payers = arena.raw_rows(&query).into_iter().map(|row| row.payer);
+        arena.rows(&query).into_iter().zip(payers)
+    });
+    let rows = rows.map(|(mut row, payer)| {
+        // Counts of another day mean nothing, whether or not they have been cleared yet.
+        if row.get("day").is_some_and(|day| *day != today) {
+            [row["day"], row["wins_today"], row["requests_today"]] = [today, 0, 0].map(Value::from);
+        }
+        json!([row, payer])
+    });
+    let treasury = json!(arena.balance(&arena.contract));
+    let mut state = Vec::from_iter(rows.chain([treasury]).map(|row| anonymous(arena, row)));
+    // The bot's name differs, and with it the place of its games in index 3.
+    state.sort_by_key(|row| row.contains(r#""challenger":"GAME""#));
+    state
+}
+
+/// Returns how often each correction was needed.
+fn compare(seed: u64, protocol: Protocol) -> [usize; 3] {
+    let released = Arena::released(Time::Held);
+    released.set_treasury(&tic(TREASURY));
+    let mut twins = Twins::new(released.neighbour(), protocol);
+    let (mut dice, mut corrections) = (Dice::new(seed), Corrections::default());
+    for _ in 0..TURNS {
+        match dice.roll(&twins.world) {
+            Turn::Wait(seconds) => released.skip(seconds.into()),
+            Turn::Fault(fault) => {
+                twins.strike_deployment(fault, &released);
+                twins.strike(fault);
+            }
+            Turn::Op(op) => {
+                let action = [twins.action(&op, &released)];
+                let now = twins.apply(&op);
+                let ended = now.as_ref().map(|trace| twins.arena.results(trace));
+                let send = || released.chain.transact(&action);
+                let then = corrections.around(&released, &ended.unwrap_or_default(), send);
+                assert_eq!(outcome(&twins.arena, &now), outcome(&released, &then));
+                if let Ok(trace) = now {
+                    dice.unanswered.extend(requests(&trace));
+                    assert_eq!(state(&twins.arena), state(&released));
+                }
+            }
+        }
+    }
+    corrections.applied
+}
+
+#[test]
+fn released_actions_do_what_they_did_but_for_the_corrections() {
+    let runs = [compare(1, Protocol::Current), compare(2, Protocol::Old)];
+    let is_needed = |correction: usize| runs.iter().any(|applied| applied[correction] > 0);
+    assert!((0..3).all(is_needed), "too tame: {runs:?}");
+}
+
+/// The dice roll neither chat nor bad settings.
+#[test]
+fn chat_show_and_bad_arguments_get_the_released_answers() {
+    let released = Arena::released(Time::Held);
+    let today = released.neighbour();
+    let [then, now] = [&released, &today].map(|arena| {
+        arena.configure(json!({"chat_messages": 2, "chat_bytes": 5}));
+        let game = arena.under_way("alice", "bob");
+        let seat = arena.new_game(Setup::open_seat("alice"));
+        let setup = Setup::new("alice", "bob");
+        let mut sent =
+            Vec::from(["one", "two", "", "three", "too long"].map(|text| game.say("bob", text)));
+        sent.extend([
+            game.say("carol", "hi"),
+            seat.say("alice", "hi"),
+            game.act("offerdraw", "bob"),
+            arena.push("show", "bob", json!([game.id])),
+            arena.push("show", "bob", json!([seat.id])),
+            arena.try_create("alice", ""),
+            arena.try_create("alice", "nobody"),
+            arena.try_new_game(setup.board(21, 2).clock(0)),
+            arena.try_new_game(setup.board(3, 4).clock(0)),
+            arena.try_new_game(setup.clock(0).level("hard")),
+            arena.try_new_game(setup.level("grand")),
+            arena.try_new_game(Setup::new("alice", &arena.contract).level("grand")),
+        ]);
+        let mut seen = Vec::from_iter(sent.iter().map(|pushed| outcome(arena, pushed)));
+        seen.push(json!(game.chat()).to_string());
+        seen
+    });
+    let corrected = then
+        .iter()
+        .map(|seen| seen.replace("medium or hard", "medium, hard or master"));
+    assert_eq!(now, Vec::from_iter(corrected));
+}
