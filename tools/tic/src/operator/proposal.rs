@@ -1,6 +1,9 @@
 //! Proposing steps through `eosio.msig`, for accounts whose keys no one wallet holds.
 
-use std::time::{Duration, UNIX_EPOCH};
+use std::{
+    fs,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
@@ -70,13 +73,13 @@ pub fn propose(site: &Site, proposer: Name, options: &Proposing, steps: &[Step])
 
     let stored = match proposal.stored()? {
         Some(stored) => {
-            proposal.check_unexpired(&stored)?;
+            proposal.check_reusable(&stored, &actions)?;
             note(&format!("{proposer} has proposed this already."));
             stored
         }
         None => {
             proposal.check_ram(&actions)?;
-            proposal.submit(&wallet, actions, options.expires)?
+            proposal.submit(&wallet, &actions, options.expires)?
         }
     };
     note(&format!(
@@ -108,13 +111,28 @@ impl Proposal<'_> {
         Ok(Some(Stored { packed_transaction }))
     }
 
-    fn check_unexpired(&self, stored: &Stored) -> Result<()> {
-        if stored.expiry() > self.site.now()?.0.into() {
-            return Ok(());
-        }
+    fn check_reusable(&self, stored: &Stored, actions: &[Value]) -> Result<()> {
         let Self { name, proposer, .. } = self;
+        let arguments = json!([
+            proposer.to_string(),
+            name,
+            [],
+            transaction(actions, stored.expiry())
+        ]);
+        let encoded = self
+            .site
+            .node
+            .encode(&MSIG.to_string(), "propose", &arguments)?;
+        // The transaction follows two names and the length of an empty list.
+        let flaw = if encoded.get(8 + 8 + 1..) != Some(&stored.packed_transaction) {
+            "holds something other than these steps"
+        } else if stored.expiry() <= self.site.now()?.0.into() {
+            "has expired"
+        } else {
+            return Ok(());
+        };
         bail!(Advice::new(
-            format!("the same proposal, {name}, has expired. Cancel it, then run this again:"),
+            format!("{proposer}'s proposal {name} {flaw}. Cancel it, then run this again:"),
             [self.line(Level::active(*proposer), "cancel", &[proposer])],
         ))
     }
@@ -126,17 +144,11 @@ impl Proposal<'_> {
         ram::require(self.site, self.proposer, needed, "to hold the proposal")
     }
 
-    fn submit(&self, wallet: &Wallet, actions: Vec<Value>, lifetime: Duration) -> Result<Stored> {
+    fn submit(&self, wallet: &Wallet, actions: &[Value], lifetime: Duration) -> Result<Stored> {
         let expiry = u64::from(self.site.now()?.0) + lifetime.as_secs();
-        let transaction = json!({
-            "expiration": timestamp(expiry).trim_end_matches('Z'),
-            "ref_block_num": 0, "ref_block_prefix": 0,
-            "max_net_usage_words": 0, "max_cpu_usage_ms": 0, "delay_sec": 0,
-            "context_free_actions": [], "actions": actions, "transaction_extensions": [],
-        });
         // A contract is too long for a command line.
         let file = tempfile::Builder::new().suffix(".json").tempfile()?;
-        serde_json::to_writer(&file, &transaction)?;
+        fs::write(&file, transaction(actions, expiry).to_string())?;
         let requested: Value = self.approvers.iter().map(|level| level.to_json()).collect();
         let Self { name, proposer, .. } = self;
         let path = file.path().display();
@@ -187,6 +199,15 @@ impl Stored {
         let bytes = self.packed_transaction.first_chunk();
         bytes.map_or(0, |bytes| u32::from_le_bytes(*bytes).into())
     }
+}
+
+fn transaction(actions: &[Value], expiry: u64) -> Value {
+    json!({
+        "expiration": timestamp(expiry).trim_end_matches('Z'),
+        "ref_block_num": 0, "ref_block_prefix": 0,
+        "max_net_usage_words": 0, "max_cpu_usage_ms": 0, "delay_sec": 0,
+        "context_free_actions": [], "actions": actions, "transaction_extensions": [],
+    })
 }
 
 /// The same steps get the same name, so a second run finds the first one's proposal.

@@ -10,7 +10,7 @@ use crate::{
     rig::{Operator, SHARED, write_cleos},
 };
 
-const ALL_STEPS: usize = 8;
+const ALL_STEPS: usize = 9;
 
 /// The end state of `deploy --deposit 5`, checked without `tic doctor` and then with it.
 #[track_caller]
@@ -28,6 +28,11 @@ fn assert_deployed(operator: &Operator<'_>) {
     );
     assert_eq!(operator.balance(game).unwrap(), "1000000.0000 TIC");
     assert_eq!(operator.wax(game), "995.00000000 WAX");
+    let guards = &operator.rows("guards")[0];
+    assert_eq!(
+        (&guards["min_stake"], &guards["guest_percent"]),
+        (&json!("100.00000000 WAX"), &json!(30))
+    );
     let players = operator.players();
     operator.play_a_win(&players);
     assert_eq!(operator.balance(&players[0]).unwrap(), "10.0000 TIC");
@@ -40,7 +45,7 @@ fn a_deployment_works_and_a_second_run_sends_nothing() {
     operator
         .deploy(&["--deposit", "5"])
         .succeeds()
-        .mentions("Deployed in 8 steps.");
+        .mentions("Deployed in 9 steps.");
 
     let watcher = Gateway::new(&operator.url, |request| {
         assert!(!request.is_transaction());
@@ -86,7 +91,8 @@ fn a_deployment_that_is_killed_after_each_step_finishes() {
         bin_dir: SHARED.chain.dir().join("killer"),
         ..operator.clone()
     };
-    write_cleos(&doomed.bin_dir, "kill -KILL $PPID\n");
+    // Each run gets its first step signed, and dies on its second.
+    write_cleos(&doomed.bin_dir, r#"mkdir "$0.$PPID" || kill -KILL $PPID"#);
     let steps_left = || {
         operator
             .deploy(&["--dry-run", "--deposit", "5"])
@@ -98,7 +104,11 @@ fn a_deployment_that_is_killed_after_each_step_finishes() {
 
     let mut seen = vec![steps_left()];
     while seen.last() != Some(&0) && seen.len() < 2 * ALL_STEPS {
-        assert_eq!(doomed.deploy(&["--deposit", "5"]).code, None);
+        let is_last = seen.last() == Some(&1);
+        assert_eq!(
+            doomed.deploy(&["--deposit", "5"]).code,
+            is_last.then_some(0)
+        );
         seen.push(steps_left());
     }
     seen.dedup();
@@ -161,13 +171,57 @@ fn a_deployment_begun_by_hand_keeps_its_settings_and_authority() {
     let short_pages = Gateway::with_short_pages(&operator.url);
     let outcome = operator.through(&short_pages.url).deploy(&[]).succeeds();
     outcome
-        .mentions("Deployed in 5 steps.")
-        .mentions("about two bot games an hour");
+        .mentions("Deployed in 6 steps.")
+        .mentions("at most 10 free calls come back an hour");
 
     settings[0]["token_account"] = json!(operator.token);
     let own_code = json!({"permission": {"actor": game, "permission": "eosio.code"}, "weight": 2});
     permission["required_auth"]["accounts"] = json!([partner, own_code]);
     assert_eq!((operator.rows("config"), active()), (settings, permission));
+}
+
+#[test]
+fn the_guards_and_the_icons_address_are_as_told_and_stay_so() {
+    let operator = SHARED.newcomer("told");
+    let options = [
+        "--min-stake",
+        "0",
+        "--guest-percent",
+        "10%",
+        "--page-url",
+        "https://game.example/play/",
+    ];
+    operator.deploy(&options).succeeds();
+    let guards = &operator.rows("guards")[0];
+    assert_eq!(
+        (&guards["min_stake"], &guards["guest_percent"]),
+        (&json!("0.00000000 WAX"), &json!(10))
+    );
+    let assert_icons_on = |page: &str| {
+        for account in [&operator.game, &operator.token] {
+            let abi = SHARED.chain.node().abi(account).unwrap().unwrap();
+            for action in abi["actions"].as_array().unwrap() {
+                let text = action["ricardian_contract"].as_str().unwrap();
+                assert!(
+                    text.contains(&format!("\nicon: {page}/icon.png#")),
+                    "{text}"
+                );
+            }
+        }
+    };
+    assert_icons_on("https://game.example/play");
+    operator.deploy(&[]).succeeds().mentions("Nothing to do");
+    operator
+        .tic("doctor", &["--ignore", "oracle-credit"])
+        .succeeds();
+
+    operator.paste(
+        &operator
+            .deploy(&["--page-url", "https://moved.example", "--dry-run"])
+            .succeeds()
+            .stdout,
+    );
+    assert_icons_on("https://moved.example");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Each finding is provoked, and then mended by pasting the commands that come with it.
+//! Each finding is provoked, and then fixed by pasting the commands that come with it.
 
 use serde_json::{Value, json};
 use tic::{Artifacts, Clock, Contract, DEV_PUBLIC_KEY, StandIn, install};
@@ -54,20 +54,18 @@ fn a_sound_deployment_passes_every_check_and_ignored_ones_do_not_count() {
             .lines()
             .filter(|line| line.starts_with("ok "))
             .count(),
-        11,
+        14,
         "{report}"
     );
 
     operator.configure(json!({"paused": true}));
-    let paused = operator
-        .tic("doctor", &[])
-        .mentions("new rounds are paused\n    cleos -u ");
-    assert_eq!(paused.code, Some(1));
+    let paused = operator.tic("doctor", &[]).mentions(" resume --url ");
+    assert_eq!(paused.code, Some(2));
     operator
         .tic("doctor", &["--ignore", "ram,settings"])
         .succeeds()
         .mentions("new rounds are paused");
-    mend(&operator, "settings", "warning", &[]);
+    mend(&operator, "settings", "critical", &[]);
 }
 
 #[test]
@@ -184,30 +182,17 @@ fn a_code_permission_that_is_missing_or_too_light() {
     operator.play_a_win(&operator.players());
 }
 
-/// A quota set by `set_free_ram` would ignore purchases, so the RAM is sold instead.
-fn sell_ram_down_to(game: &str, free: i64) {
-    // An account's first sale also moves the cost of its WAX balance's row.
-    for margin in [500, 0] {
-        let account = SHARED.chain.node().account(game).unwrap().unwrap();
-        let spare = account.ram_quota - account.ram_usage - free - margin;
-        SHARED
-            .chain
-            .push("eosio", "sellram", game, json!([game, spare]))
-            .unwrap();
-    }
-}
-
 #[test]
 fn ram_that_oracle_requests_could_use_up() {
     let operator = SHARED.veteran("ram");
     let game = &operator.game;
-    sell_ram_down_to(game, 100 * 212);
+    operator.sell_ram_down_to(100 * 212);
     operator.assert_healthy();
-    sell_ram_down_to(game, 20_000);
+    operator.sell_ram_down_to(20_000);
     let facts = &mend(&operator, "ram", "warning", &[])["facts"];
     assert_eq!(*facts, json!({"free": 20_000, "wanted": 21_200}));
 
-    sell_ram_down_to(game, 200);
+    operator.sell_ram_down_to(200);
     let [player, _] = operator.players();
     let create = || {
         SHARED
@@ -226,7 +211,7 @@ fn ram_that_oracle_requests_could_use_up() {
 fn funded_rows_and_limits_that_are_used_up() {
     let operator = SHARED.veteran("full");
     operator.configure(json!({"funded_rows": 1, "requests_per_day": 100, "games_in_all": 1}));
-    sell_ram_down_to(&operator.game, 25_000);
+    operator.sell_ram_down_to(25_000);
     operator.assert_healthy();
     let players = operator.players();
     operator.play_a_win(&players);
@@ -235,7 +220,7 @@ fn funded_rows_and_limits_that_are_used_up() {
         mend(&operator, "funded-rows", "warning", &[])["facts"]["left"],
         0
     );
-    mend(&operator, "limits", "warning", &[]);
+    mend(&operator, "limits", "critical", &[]);
     operator.assert_healthy();
     assert_eq!(operator.rows("config")[0]["requests_per_day"], 100);
     operator.new_game(&players[0], "");
@@ -288,7 +273,7 @@ fn oracle_credit_that_is_only_free_or_spent() {
         operator.new_game(&host, &guest);
     }
     let facts = &mend(&operator, "oracle-credit", "critical", &[])["facts"];
-    assert_eq!(*facts, json!({"free_calls": 0, "paid_calls": 0}));
+    assert_eq!([&facts["free_calls"], &facts["paid_calls"]], [0, 0]);
     assert_eq!(
         finding(&operator, "oracle-credit", &[])["facts"]["paid_calls"],
         700
@@ -365,35 +350,32 @@ fn games_that_are_stuck_or_dead_on_any_page() {
     };
     rig.oracle().lose(lost).unwrap();
     rig.oracle().park(parked, [0; 32]).unwrap();
+    // Its released fields are those of a game that awaits its toss.
+    operator.offer(&host, &guest);
+    operator.offer(&host, "");
+    let accepted = operator.offer(&guest, &host);
+    operator.push("accept", &host, json!([accepted, host]));
+    rig.oracle()
+        .lose(&rig.oracle().requests().unwrap()[0])
+        .unwrap();
     operator.assert_healthy();
 
     rig.chain.skip_time(600).unwrap();
     assert_eq!(
         mend(&operator, "stuck-games", "warning", &[])["facts"]["ids"],
-        json!(ids)
+        json!([ids[0], ids[1], accepted])
     );
-    assert_eq!(rig.oracle().answer_all().unwrap(), 1);
+    assert_eq!(rig.oracle().answer_all().unwrap(), 2);
     let turns: Vec<_> = operator.rows("games")[3..]
         .iter()
         .map(|game| game["turn"] != "none")
         .collect();
-    assert_eq!(turns, [true, true]);
+    assert_eq!(turns, [true, true, false, false, true]);
 
     rig.chain.skip_time(2 * 86_400).unwrap();
     assert_eq!(
         mend(&operator, "dead-games", "warning", &[])["facts"]["count"],
-        5
+        8
     );
     assert!(operator.rows("games").is_empty());
-
-    // Just after a skip to a new day, so that midnight cannot reset the count.
-    let now = rig.chain.node().info().unwrap().head_block_time;
-    rig.chain.skip_time(86_400 - now % 86_400).unwrap();
-    operator.configure(json!({"requests_per_day": 1}));
-    operator.new_game(&host, &guest);
-    assert_eq!(
-        mend(&operator, "limits", "warning", &[])["facts"]["requests_today"],
-        1
-    );
-    operator.new_game(&host, &guest);
 }

@@ -1,11 +1,15 @@
-//! `tic deploy`, `doctor`, `sweep` and `smoke`: the built binary and the real cleos, on a local node.
+//! The operator's commands: the built binary and the real cleos, on a local node.
 
+mod budgets;
+mod controls;
 mod deploy;
 mod doctor;
 mod gateway;
 mod mistakes;
+mod multisig;
 mod relay;
 mod replacing;
 mod rig;
 mod smoke;
 mod sweep;
+mod transport;

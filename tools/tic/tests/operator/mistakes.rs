@@ -10,9 +10,13 @@ use crate::{
     rig::{Operator, Outcome, Rig, SHARED},
 };
 
-const COMMANDS: [(&str, &[&str]); 4] = [
+const COMMANDS: [(&str, &[&str]); 8] = [
     ("deploy", &[]),
     ("doctor", &[]),
+    ("config", &[]),
+    ("pause", &[]),
+    ("block", &["eosio"]),
+    ("deposit", &["1"]),
     ("sweep", &[]),
     ("smoke", &["--as", "eosio"]),
 ];
@@ -43,6 +47,17 @@ fn bad_arguments_are_named() {
         (
             "deploy --chain wax",
             "expected mainnet, testnet or a chain id",
+        ),
+        ("deploy --guest-percent 150", "from 0 to 100"),
+        (
+            "deploy --page-url game.example",
+            "such as https://example.com/game",
+        ),
+        ("deposit 0", "more than 0 WAX"),
+        ("pause --approver alice", "--propose <PROPOSER>"),
+        (
+            "pause --propose alice --expires 5s",
+            "from a minute to a year",
         ),
         ("sweep --batch 101", "1..=100"),
     ] {
@@ -191,14 +206,11 @@ fn a_node_that_goes_silent_on_a_transaction_is_given_up_on() {
             .deploy(&["--timeout", timeout])
     };
     // On a loaded machine, a read may be the first to time out.
-    let reached_cleos = |outcome: &Outcome| outcome.stderr.contains("cannot put");
-    let outcome = ["1s", "5s", "30s"]
-        .into_iter()
-        .map(attempt)
-        .find(reached_cleos);
+    let was_sent = |outcome: &Outcome| outcome.stderr.contains("may still land");
+    let outcome = ["1s", "5s", "30s"].into_iter().map(attempt).find(was_sent);
     outcome
         .unwrap()
-        .fails_with("the transaction may still land");
+        .fails_with("timeout: global, after 2 tries");
 }
 
 #[test]

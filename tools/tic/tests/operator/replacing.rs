@@ -5,7 +5,7 @@ use tic::{Contract, install};
 
 use crate::{
     gateway::Gateway,
-    rig::{Operator, SHARED},
+    rig::{Operator, SHARED, first_release},
 };
 
 /// The same behaviour under another code hash, with an edited ABI.
@@ -74,6 +74,24 @@ fn games_in_progress_finish_after_an_upgrade() {
     operator.play(awaiting_toss, &players, 0..5);
     operator.play(open_seat, &players, 0..5);
     assert_eq!(operator.balance(host).unwrap(), "9.0000 TIC");
+    operator.assert_healthy();
+}
+
+#[test]
+fn an_upgrade_from_the_first_release_asks_for_the_ram_that_it_takes_and_sets_no_guards() {
+    let operator = SHARED.veteran_of(&first_release(), "grow");
+    let game = &operator.game;
+    operator.sell_ram_down_to(30_000);
+    let refused = operator
+        .tic("deploy", &["--upgrade"])
+        .fails_with("bytes of RAM");
+    operator.paste(&refused.advice());
+    let before = SHARED.chain.ram_usage(game).unwrap();
+    let done = operator.tic("deploy", &["--upgrade"]).succeeds();
+    assert!(!done.stderr.contains("warning"), "{done}");
+    let taken = SHARED.chain.ram_usage(game).unwrap() - before;
+    refused.mentions(&format!("{game} needs {taken} bytes"));
+    assert!(operator.rows("guards").is_empty());
     operator.assert_healthy();
 }
 

@@ -1,20 +1,20 @@
 //! Chains to operate on, and the operator's shell.
 
 use std::{
+    collections::HashMap,
     env,
     fs::{self, Permissions},
+    io::{self, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::LazyLock,
-    thread,
-    time::Duration,
+    sync::{LazyLock, Mutex},
 };
 
 use serde_json::{Value, json};
 use tic::{
     Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, Query, StandIn, Trace, install,
-    json::as_u64,
+    json::as_u64, project_dir, wait_for,
 };
 
 /// For the tests that neither skip time nor change the oracle. Each brings its own accounts.
@@ -90,13 +90,26 @@ impl Rig {
 
     /// With a sound deployment that `tic deploy` had no part in.
     pub fn veteran(&self, prefix: &str) -> Operator<'_> {
+        self.veteran_of(&self.artifacts, prefix)
+    }
+
+    pub fn veteran_of(&self, build: &Artifacts, prefix: &str) -> Operator<'_> {
         let operator = self.operator(prefix);
         let accounts = GameAccounts::new(&operator.game, &operator.token);
-        self.chain.deploy_game(&self.artifacts, &accounts).unwrap();
+        self.chain.deploy_game(build, &accounts).unwrap();
         if let Some(oracle) = &self.oracle {
             oracle.deposit(&operator.game, "10.00000000 WAX").unwrap();
         }
         operator
+    }
+}
+
+/// Built from git's history, once.
+pub fn first_release() -> Artifacts {
+    let script = project_dir().join("scripts/build-released.sh");
+    let dir = Outcome::of(&mut Command::new(script)).succeeds().stdout;
+    Artifacts {
+        dir: dir.trim_end().into(),
     }
 }
 
@@ -147,26 +160,57 @@ impl Operator<'_> {
             "--wallet-url",
             &self.wallet_url,
         ]);
-        Outcome::of_distinct(tic.args(options))
+        Outcome::of(tic.args(options))
     }
 
     pub fn deploy(&self, options: &[&str]) -> Outcome {
         self.tic("deploy", &[&["--token", &self.token], options].concat())
     }
 
+    /// How a line that runs cleos starts.
+    pub fn cleos(&self) -> String {
+        format!("cleos -u {} --wallet-url {}", self.url, self.wallet_url)
+    }
+
     /// Gives each line to a shell. What they did is for the caller to check.
     pub fn paste(&self, lines: &str) {
         for line in lines.lines() {
-            let run = || Outcome::of_distinct(self.in_shell("sh").args(["-c", line]));
-            // On a loaded machine the node may stall past a transaction's CPU limit.
-            let stalled = |outcome: &Outcome| {
-                ["3080004", "3080006"]
-                    .iter()
-                    .any(|code| outcome.stderr.contains(code))
-            };
-            let outcome = (0..3).map(|_| run()).find(|outcome| !stalled(outcome));
-            outcome.expect("the node keeps stalling").succeeds();
+            let mut outcome = self.shell(line);
+            if ["3080004", "3080006"]
+                .iter()
+                .any(|code| outcome.stderr.contains(code))
+            {
+                // Not `eprintln!`, which the harness would swallow.
+                writeln!(
+                    io::stderr(),
+                    "warning: run again after a CPU overrun: {line}"
+                )
+                .unwrap();
+                outcome = self.shell(line);
+            }
+            outcome.succeeds();
         }
+    }
+
+    /// Within one block cleos would build the very same transaction, so a repeated line waits.
+    pub fn shell(&self, line: &str) -> Outcome {
+        static LAST_RUN: LazyLock<Mutex<HashMap<String, u32>>> = LazyLock::new(Mutex::default);
+        let block = || {
+            self.rig
+                .chain
+                .node()
+                .info()
+                .unwrap()
+                .last_irreversible_block_num
+        };
+        let last_run = LAST_RUN.lock().unwrap().get(line).copied();
+        wait_for("the next block", || {
+            Ok((Some(block()) > last_run).then_some(()))
+        })
+        .unwrap();
+        let outcome = Outcome::of(self.in_shell("sh").args(["-c", line]));
+        LAST_RUN.lock().unwrap().insert(line.to_owned(), block());
+        outcome
     }
 
     pub fn assert_healthy(&self) {
@@ -203,6 +247,30 @@ impl Operator<'_> {
             .unwrap()
     }
 
+    /// An executed proposal runs in a later block.
+    pub fn await_rows(&self, table: &str, are_right: impl Fn(&[Value]) -> bool) {
+        wait_for(table, || Ok(are_right(&self.rows(table)).then_some(()))).unwrap();
+    }
+
+    /// A 3x3 match with a toss; an empty `challenger` leaves the seat open.
+    pub fn offer(&self, host: &str, challenger: &str) -> u64 {
+        let terms = json!([
+            host,
+            challenger,
+            3,
+            3,
+            "freestyle",
+            "free",
+            "toss",
+            0,
+            0,
+            3600,
+            "",
+            false
+        ]);
+        as_u64(self.push("offer", host, terms).return_value()).unwrap()
+    }
+
     pub fn configure(&self, changes: Value) {
         let mut settings = self.rows("config").remove(0);
         settings
@@ -218,6 +286,19 @@ impl Operator<'_> {
             .chain
             .push("eosio", "updateauth", &self.game, update)
             .unwrap();
+    }
+
+    /// A quota set by `set_free_ram` would ignore purchases, so the RAM is sold instead.
+    pub fn sell_ram_down_to(&self, free: i64) {
+        let (chain, game) = (&self.rig.chain, &self.game);
+        // An account's first sale also moves the cost of its WAX balance's row.
+        for margin in [500, 0] {
+            let account = chain.node().account(game).unwrap().unwrap();
+            let spare = account.ram_quota - account.ram_usage - free - margin;
+            chain
+                .push("eosio", "sellram", game, json!([game, spare]))
+                .unwrap();
+        }
     }
 
     pub fn balance(&self, owner: &str) -> Option<String> {
@@ -304,17 +385,6 @@ impl Outcome {
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
-    }
-
-    /// Tests repeat a command faster than people do, and within one second cleos builds the very
-    /// same transaction, which the node refuses.
-    fn of_distinct(command: &mut Command) -> Self {
-        let outcome = Self::of(command);
-        if !outcome.stderr.contains("duplicate transaction") {
-            return outcome;
-        }
-        thread::sleep(Duration::from_secs(1));
-        Self::of(command)
     }
 
     #[track_caller]

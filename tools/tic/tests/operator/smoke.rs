@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::rig::{Operator, Outcome, SHARED};
 
 /// The oracle's values are all the same, and the bot loses the game that follows from them.
-fn smoke(operator: &Operator<'_>, player: &str) -> Outcome {
+pub fn smoke(operator: &Operator<'_>, player: &str) -> Outcome {
     thread::scope(|scope| {
         let run = scope.spawn(|| operator.tic("smoke", &["--as", player]));
         while !run.is_finished() {

@@ -1,0 +1,129 @@
+//! Nodes that shed load and lose replies.
+
+use std::{
+    collections::HashSet,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
+
+use serde_json::json;
+
+use crate::{
+    gateway::{Gateway, Passing, Reply},
+    rig::{Operator, SHARED},
+    smoke::smoke,
+};
+
+fn bad_gateway() -> Reply {
+    (502, json!("Bad Gateway"))
+}
+
+/// Counts the requests, and gives each to `answer` with its number.
+fn counting(
+    operator: &Operator<'_>,
+    answer: fn(u32, Passing<'_>) -> Reply,
+) -> (Gateway, Arc<AtomicU32>) {
+    let count = Arc::new(AtomicU32::new(0));
+    let counter = count.clone();
+    let gateway = Gateway::new(&operator.url, move |request| {
+        answer(counter.fetch_add(1, Ordering::Relaxed), request)
+    });
+    (gateway, count)
+}
+
+#[test]
+fn rate_limits_and_gateway_errors_are_ridden_out_by_tic_and_for_cleos() {
+    let direct = SHARED.veteran("busy");
+    let mut refused = HashSet::new();
+    let gateway = Gateway::new(&direct.url, move |request| {
+        if !refused.insert(request.endpoint.to_owned()) {
+            return request.forward();
+        }
+        [(429, json!("Too Many Requests")), bad_gateway()][refused.len() % 2].clone()
+    });
+    let operator = direct.through(&gateway.url);
+    operator.assert_healthy();
+    operator.tic("pause", &[]).succeeds();
+    assert_eq!(operator.rows("config")[0]["paused"], 1);
+}
+
+#[test]
+fn the_retries_and_the_whole_command_are_bounded() {
+    let operator = SHARED.operator("down");
+    let (gateway, count) = counting(&operator, |_, _| bad_gateway());
+    let operator = operator.through(&gateway.url);
+    let outcome = operator
+        .tic("doctor", &[])
+        .fails_with("HTTP status 502 Bad Gateway, after 6 tries");
+    assert_eq!(
+        (outcome.code, count.swap(0, Ordering::Relaxed)),
+        (Some(3), 6)
+    );
+
+    operator
+        .tic("doctor", &["--deadline", "1s"])
+        .fails_with("the deadline of 1s");
+    assert!(count.load(Ordering::Relaxed) <= 3);
+}
+
+#[test]
+fn a_lost_reply_makes_no_second_deposit_and_leaves_no_game_behind() {
+    let direct = SHARED.veteran("lost");
+    let [player, _] = direct.players();
+    let mut seen = HashSet::new();
+    let gateway = Gateway::new(&direct.url, move |request| {
+        let reply = request.forward();
+        if request.is_transaction() && seen.insert(request.body.to_string()) {
+            return bad_gateway();
+        }
+        reply
+    });
+    let operator = direct.through(&gateway.url);
+    operator
+        .tic("deposit", &["5"])
+        .succeeds()
+        .mentions("the node's reply was lost");
+    assert_eq!(operator.wax(&operator.game), "995.00000000 WAX");
+    smoke(&operator, &player).succeeds().mentions("closed game");
+    assert!(operator.rows("games").is_empty());
+}
+
+#[test]
+fn a_transaction_that_is_never_answered_is_settled_by_reading_the_chain() {
+    let operator = SHARED.veteran("mum");
+    let (gateway, _) = counting(&operator, |_, request| {
+        let reply = request.forward();
+        if request.is_transaction() {
+            (500, json!("oops"))
+        } else {
+            reply
+        }
+    });
+    let outcome = operator.through(&gateway.url).tic("deposit", &["5"]);
+    outcome
+        .succeeds()
+        .mentions("the node's reply was lost, but the chain has it");
+    assert_eq!(operator.wax(&operator.game), "995.00000000 WAX");
+}
+
+#[test]
+fn smoke_says_where_to_look_when_the_node_goes_away_with_its_first_transaction() {
+    let operator = SHARED.veteran("gone");
+    let [player, _] = operator.players();
+    let mut is_gone = false;
+    let gateway = Gateway::new(&operator.url, move |request| {
+        let reply = request.forward();
+        is_gone |= request.is_transaction();
+        if is_gone { (500, json!("oops")) } else { reply }
+    });
+    let outcome = operator
+        .through(&gateway.url)
+        .tic("smoke", &["--as", &player]);
+    let outcome = outcome
+        .fails_with("may be left with a game")
+        .mentions("may still land");
+    let listing = outcome.advice().replace(&gateway.url, &operator.url);
+    operator.shell(&listing).succeeds().mentions("4294967296");
+}
