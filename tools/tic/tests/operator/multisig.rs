@@ -69,7 +69,7 @@ fn a_proposal_of_the_same_name_with_other_actions_is_not_offered_for_approval() 
     let levels = json!([{"actor": game, "permission": "active"}]);
     operator.paste(&format!(
         "{cleos} multisig cancel {proposer} {name} -p {proposer}
-         {cleos} multisig propose {name} '{levels}' '{levels}' {game} pause '[false]' -p {proposer}",
+         {cleos} multisig propose {name} '{levels}' '{levels}' {game} pause '{{\"paused\":false}}' -p {proposer}",
         cleos = operator.cleos()
     ));
     let refused = propose().fails_with("holds something other than these steps");
