@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tic::{Clock, Pause};
 
 use crate::{
-    doctor::{finding, mend},
+    doctor::{finding, fix},
     rig::{Operator, Rig},
 };
 
@@ -144,7 +144,7 @@ fn the_oracles_price_free_rate_pauses_and_bans_are_read() {
     start().unwrap_err();
     let facts = json!({"free_calls": 0, "paid_calls": 0, "fee": "1.25000000 WAX", "free_calls_per_hour": 2});
     assert_eq!(
-        mend(&operator, "oracle-credit", "critical", &[])["facts"],
+        fix(&operator, "oracle-credit", "critical", &[])["facts"],
         facts
     );
     start().unwrap();

@@ -32,9 +32,9 @@ pub fn finding(operator: &Operator<'_>, check: &str, options: &[&str]) -> Value 
     found
 }
 
-/// Returns the finding as it was before it was mended.
+/// Returns the finding as it was before it was fixed.
 #[track_caller]
-pub fn mend(operator: &Operator<'_>, check: &str, status: &str, options: &[&str]) -> Value {
+pub fn fix(operator: &Operator<'_>, check: &str, status: &str, options: &[&str]) -> Value {
     let found = finding(operator, check, options);
     assert_eq!(found["status"], status, "{found}");
     for command in found["mend"].as_array().unwrap() {
@@ -65,7 +65,7 @@ fn a_sound_deployment_passes_every_check_and_ignored_ones_do_not_count() {
         .tic("doctor", &["--ignore", "ram,settings"])
         .succeeds()
         .mentions("new rounds are paused");
-    mend(&operator, "settings", "critical", &[]);
+    fix(&operator, "settings", "critical", &[]);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn empty_accounts_and_a_half_made_deployment() {
         (&credit["status"], &credit["mend"]),
         (&json!("unknown"), &json!([]))
     );
-    mend(
+    fix(
         &operator,
         "game-contract",
         "critical",
@@ -100,12 +100,12 @@ fn empty_accounts_and_a_half_made_deployment() {
             .starts_with("there is no account tic.token"),
         "{absent}"
     );
-    mend(&operator, "settings", "critical", &named);
+    fix(&operator, "settings", "critical", &named);
     assert_eq!(
         finding(&operator, "token-contract", &[])["status"],
         "critical"
     );
-    mend(&operator, "treasury", "critical", &[]);
+    fix(&operator, "treasury", "critical", &[]);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn code_and_abi_that_differ_from_the_build() {
         abi["actions"][0]["ricardian_contract"] = json!("")
     });
     chain.set_contract(game, &other).unwrap();
-    let facts = &mend(&operator, "game-contract", "warning", &[])["facts"];
+    let facts = &fix(&operator, "game-contract", "warning", &[])["facts"];
     assert_eq!(
         *facts,
         json!({"code_hash": other.code_hash(), "build_hash": built.code_hash()})
@@ -131,7 +131,7 @@ fn code_and_abi_that_differ_from_the_build() {
         chain
             .push("eosio", "setabi", game, json!([game, abi]))
             .unwrap();
-        mend(&operator, "game-contract", status, &[]);
+        fix(&operator, "game-contract", status, &[]);
     }
 
     for (account, check) in [(game, "game-contract"), (token, "token-contract")] {
@@ -142,7 +142,7 @@ fn code_and_abi_that_differ_from_the_build() {
             .push("eosio", "setabi", account, json!([account, ""]))
             .unwrap();
         operator.deploy(&[]).fails_with("rows that one left behind");
-        mend(&operator, check, "critical", &[]);
+        fix(&operator, check, "critical", &[]);
     }
     assert_eq!(operator.rows("config"), settings);
     operator.assert_healthy();
@@ -158,7 +158,7 @@ fn a_different_contract() {
             &install::stock_contract("eosio.token").unwrap(),
         )
         .unwrap();
-    mend(
+    fix(
         &operator,
         "game-contract",
         "critical",
@@ -177,7 +177,7 @@ fn a_code_permission_that_is_missing_or_too_light() {
         let authority =
             json!({"threshold": threshold, "keys": keys, "accounts": accounts, "waits": []});
         operator.set_active(authority);
-        mend(&operator, "permission", "critical", &[]);
+        fix(&operator, "permission", "critical", &[]);
     }
     operator.play_a_win(&operator.players());
 }
@@ -189,7 +189,7 @@ fn ram_that_oracle_requests_could_use_up() {
     operator.sell_ram_down_to(100 * 212);
     operator.assert_healthy();
     operator.sell_ram_down_to(20_000);
-    let facts = &mend(&operator, "ram", "warning", &[])["facts"];
+    let facts = &fix(&operator, "ram", "warning", &[])["facts"];
     assert_eq!(*facts, json!({"free": 20_000, "wanted": 21_200}));
 
     operator.sell_ram_down_to(200);
@@ -203,7 +203,7 @@ fn ram_that_oracle_requests_could_use_up() {
         create().unwrap_err().refusal().unwrap().code,
         tic::Refusal::OUT_OF_RAM
     );
-    mend(&operator, "ram", "critical", &[]);
+    fix(&operator, "ram", "critical", &[]);
     create().unwrap();
 }
 
@@ -217,10 +217,10 @@ fn funded_rows_and_limits_that_are_used_up() {
     operator.play_a_win(&players);
 
     assert_eq!(
-        mend(&operator, "funded-rows", "warning", &[])["facts"]["left"],
+        fix(&operator, "funded-rows", "warning", &[])["facts"]["left"],
         0
     );
-    mend(&operator, "limits", "critical", &[]);
+    fix(&operator, "limits", "critical", &[]);
     operator.assert_healthy();
     assert_eq!(operator.rows("config")[0]["requests_per_day"], 100);
     operator.new_game(&players[0], "");
@@ -238,13 +238,13 @@ fn a_treasury_short_of_its_debts_or_of_a_day() {
         (&hopeless["facts"]["owed"], &hopeless["mend"]),
         (&json!("10.0000 TIC"), &json!([]))
     );
-    mend(&operator, "treasury", "critical", &["--payer", holder]);
+    fix(&operator, "treasury", "critical", &["--payer", holder]);
     operator.push("claim", winner, json!([winner]));
 
     // A week's budget came in. With the supply all issued, only a lower reward helps.
     assert_eq!(operator.balance(&operator.game).unwrap(), "35000.0000 TIC");
     operator.pay_from_treasury(holder, "31500.0000 TIC");
-    mend(&operator, "treasury", "warning", &[]);
+    fix(&operator, "treasury", "warning", &[]);
     assert_eq!(operator.rows("config")[0]["reward"], "1.0000 TIC");
 
     SHARED
@@ -256,7 +256,7 @@ fn a_treasury_short_of_its_debts_or_of_a_day() {
             json!(["3400.0000 TIC", ""]),
         )
         .unwrap();
-    mend(&operator, "treasury", "warning", &[]);
+    fix(&operator, "treasury", "warning", &[]);
     assert_eq!(operator.balance(&operator.game).unwrap(), "3500.0000 TIC");
 }
 
@@ -272,7 +272,7 @@ fn oracle_credit_that_is_only_free_or_spent() {
     for _ in 0..10 {
         operator.new_game(&host, &guest);
     }
-    let facts = &mend(&operator, "oracle-credit", "critical", &[])["facts"];
+    let facts = &fix(&operator, "oracle-credit", "critical", &[])["facts"];
     assert_eq!([&facts["free_calls"], &facts["paid_calls"]], [0, 0]);
     assert_eq!(
         finding(&operator, "oracle-credit", &[])["facts"]["paid_calls"],
@@ -362,7 +362,7 @@ fn games_that_are_stuck_or_dead_on_any_page() {
 
     rig.chain.skip_time(600).unwrap();
     assert_eq!(
-        mend(&operator, "stuck-games", "warning", &[])["facts"]["ids"],
+        fix(&operator, "stuck-games", "warning", &[])["facts"]["ids"],
         json!([ids[0], ids[1], accepted])
     );
     assert_eq!(rig.oracle().answer_all().unwrap(), 2);
@@ -374,7 +374,7 @@ fn games_that_are_stuck_or_dead_on_any_page() {
 
     rig.chain.skip_time(2 * 86_400).unwrap();
     assert_eq!(
-        mend(&operator, "dead-games", "warning", &[])["facts"]["count"],
+        fix(&operator, "dead-games", "warning", &[])["facts"]["count"],
         8
     );
     assert!(operator.rows("games").is_empty());

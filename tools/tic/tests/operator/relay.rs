@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tic::{Action, Artifacts, Clock, LOCAL_CHAIN_ID, PlayKey, Query, json::as_u64};
 
 use crate::{
-    doctor::{finding, mend},
+    doctor::{finding, fix},
     gateway::Gateway,
     rig::{Operator, Rig, SHARED},
 };
@@ -153,17 +153,17 @@ fn with_limitauthchg_the_relay_is_guarded_and_doctor_restores_each_setting() {
     operator.assert_healthy();
 
     system("deleteauth", json!([relay, "keys", "active"]));
-    mend(&operator, "relay-contract", "critical", &[]);
+    fix(&operator, "relay-contract", "critical", &[]);
     system("unlinkauth", json!([relay, relay, "forward", "active"]));
     system(
         "linkauth",
         json!([relay, "eosio.token", "", "eosio.any", "active"]),
     );
-    let links = mend(&operator, "relay-link", "critical", &[]);
+    let links = fix(&operator, "relay-link", "critical", &[]);
     assert_eq!(links["mend"].as_array().unwrap().len(), 2);
     for allowed in [json!([]), json!(["owner", "keys", "key........1"])] {
         system("limitauthchg", json!([relay, allowed, []]));
-        mend(&operator, "relay-guard", "critical", &[]);
+        fix(&operator, "relay-guard", "critical", &[]);
     }
     use_a_key(&operator, &relay, &player);
 }
@@ -192,7 +192,7 @@ fn doctor_finds_a_relay_short_of_cpu_net_or_slots() {
     for player in operator.players() {
         give_key(&operator, &relay, &player);
     }
-    let full = mend(&operator, "relay-ram", "warning", &[]);
+    let full = fix(&operator, "relay-ram", "warning", &[]);
     assert_eq!(full["facts"]["slots_used"], 2);
     assert_eq!(rows(&operator, &relay, "config")[0]["key_slots"], 4);
 }

@@ -265,10 +265,10 @@ fn guard_first(finding: Finding, survey: &Survey<'_>) -> Result<Finding> {
     Ok(if active_guards(survey).is_some() {
         finding
     } else if site.has_action(site.game, "setguards")? {
-        finding.mend_line(site.tic_line("config", &[&stake]))
+        finding.fix_line(site.tic_line("config", &[&stake]))
     } else {
         let stake = show(guards::STANDARD.min_stake);
-        finding.mend_line(site.tic_line("deploy", &["--upgrade", "--min-stake", &stake]))
+        finding.fix_line(site.tic_line("deploy", &["--upgrade", "--min-stake", &stake]))
     })
 }
 
@@ -299,10 +299,10 @@ fn stored_games(finding: Finding, survey: &Survey<'_>, games: &[GameRow<'_>]) ->
     let is_live = |row: &&GameRow<'_>| !sweep::is_dead(&row.game, &survey.config, survey.now);
     let live = games.iter().filter(is_live).count() as u32;
     if !is_nearly(live, limit) {
-        return finding.mend_line(sweep::line(survey));
+        return finding.fix_line(sweep::line(survey));
     }
     let raised = stored.max(limit).saturating_add(limit.div_ceil(2));
-    finding.mend_line(
+    finding.fix_line(
         survey
             .site
             .tic_line("config", &[&format!("games_in_all={raised}")]),

@@ -72,7 +72,7 @@ pub struct Finding {
     pub status: Status,
     message: String,
     /// Shell commands, to be run in order.
-    mend: Vec<String>,
+    fixes: Vec<String>,
     /// Commands that call for the operator's judgement, each after when it is the right one.
     options: Vec<(String, String)>,
     /// The message's numbers, for scripts.
@@ -84,7 +84,7 @@ impl Finding {
         Self {
             status,
             message,
-            mend: Vec::new(),
+            fixes: Vec::new(),
             options: Vec::new(),
             facts: Map::new(),
         }
@@ -109,12 +109,12 @@ impl Finding {
         self
     }
 
-    pub fn mend(self, survey: &Survey<'_>, call: &Call) -> Self {
-        self.mend_line(wallet::line(&survey.site.location, call))
+    pub fn fix(self, survey: &Survey<'_>, call: &Call) -> Self {
+        self.fix_line(wallet::line(&survey.site.location, call))
     }
 
-    pub fn mend_line(mut self, command: String) -> Self {
-        self.mend.push(command);
+    pub fn fix_line(mut self, command: String) -> Self {
+        self.fixes.push(command);
         self
     }
 
@@ -130,7 +130,7 @@ impl Finding {
             word(&check),
             self.message
         ));
-        for command in &self.mend {
+        for command in &self.fixes {
             say(&format!("    {command}"));
         }
         for (when, command) in &self.options {
@@ -139,10 +139,10 @@ impl Finding {
     }
 
     pub fn to_json(&self, check: Check) -> Value {
-        let mend: Vec<_> = self.mend.iter().map(|command| plain(command)).collect();
+        let fixes: Vec<_> = self.fixes.iter().map(|command| plain(command)).collect();
         let option = |(when, command): &(String, String)| json!({"when": plain(when), "command": plain(command)});
         let options: Value = self.options.iter().map(option).collect();
-        json!({"check": check, "status": self.status, "message": plain(&self.message), "mend": mend, "options": options, "facts": self.facts})
+        json!({"check": check, "status": self.status, "message": plain(&self.message), "mend": fixes, "options": options, "facts": self.facts})
     }
 }
 

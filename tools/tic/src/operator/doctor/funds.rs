@@ -44,7 +44,7 @@ pub fn ram(survey: &Survey<'_>) -> Finding {
 /// Adds the purchase, if one is needed, that leaves the headroom free beyond `bytes`.
 fn make_room(finding: Finding, survey: &Survey<'_>, bytes: i64) -> Finding {
     match ram::free(&survey.game.account).map(|free| (bytes + ram::HEADROOM).saturating_sub(free)) {
-        Some(lacking @ 1..) => finding.mend(
+        Some(lacking @ 1..) => finding.fix(
             survey,
             &calls::buy_ram(survey.payer, survey.site.game, lacking),
         ),
@@ -74,7 +74,7 @@ pub fn funded_rows(survey: &Survey<'_>) -> Finding {
     }
     let change = format!("funded_rows={}", { raised.funded_rows });
     make_room(finding, survey, ram::reserve(more - left))
-        .mend_line(survey.site.tic_line("config", &[&change]))
+        .fix_line(survey.site.tic_line("config", &[&change]))
 }
 
 pub fn treasury(survey: &Survey<'_>) -> Result<Finding> {
@@ -97,7 +97,7 @@ pub fn treasury(survey: &Survey<'_>) -> Result<Finding> {
         );
         let deployable = survey.pays_in_tic() && survey.stats.is_none() && survey.token.is_some();
         return Ok(if deployable {
-            finding.mend_line(deploy_line(survey, &[]))
+            finding.fix_line(deploy_line(survey, &[]))
         } else {
             finding
         });
@@ -131,7 +131,7 @@ pub fn treasury(survey: &Survey<'_>) -> Result<Finding> {
 
     let lacking = |days: i64| budget.saturating_mul(days).saturating_sub(spare);
     Ok(match refill(survey, lacking(1), lacking(DAYS_AHEAD))? {
-        Some(call) => finding.mend(survey, &call),
+        Some(call) => finding.fix(survey, &call),
         None if spare >= 0 => {
             let change = format!("reward={}", text(spare / wins / DAYS_AHEAD));
             finding
@@ -139,7 +139,7 @@ pub fn treasury(survey: &Survey<'_>) -> Result<Finding> {
                     Status::Warning,
                     "lower the reward, or name a --payer who holds enough",
                 )
-                .mend_line(site.tic_line("config", &[&change]))
+                .fix_line(site.tic_line("config", &[&change]))
         }
         None => finding.worsen(
             Status::Critical,

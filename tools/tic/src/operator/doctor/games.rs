@@ -46,7 +46,7 @@ pub fn stuck(survey: &Survey<'_>, games: &[GameRow<'_>]) -> Result<Finding> {
             ),
             None => calls::action(site.game, "retryrand", host, json!([id, host.to_string()])),
         };
-        finding = finding.mend(survey, &call);
+        finding = finding.fix(survey, &call);
     }
     Ok(finding.worsen(
         Status::Warning,
@@ -67,5 +67,5 @@ pub fn dead(survey: &Survey<'_>, games: &[GameRow<'_>]) -> Finding {
     if dead == 0 {
         return finding;
     }
-    finding.mend_line(sweep::line(survey))
+    finding.fix_line(sweep::line(survey))
 }

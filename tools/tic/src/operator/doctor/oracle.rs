@@ -64,7 +64,7 @@ pub fn credit(survey: &Survey<'_>) -> Finding {
         .amount
         .saturating_mul(i64::from(daily) * DAYS_AHEAD);
     let (amount, payer) = (show(Asset::new(amount, WAX)), survey.payer.to_string());
-    finding.mend_line(
+    finding.fix_line(
         survey
             .site
             .tic_line("deposit", &[&amount, "--payer", &payer]),

@@ -46,7 +46,7 @@ pub fn contract(survey: &Survey<'_>, installed: &Installed, release: &Release) -
         Standing::OtherAbi if installed.readable => (Status::Warning, &[]),
         Standing::OtherAbi | Standing::Empty => (Status::Critical, &[]),
     };
-    found(status).mend_line(deploy_line(survey, options))
+    found(status).fix_line(deploy_line(survey, options))
 }
 
 pub fn deploy_line(survey: &Survey<'_>, options: &[&str]) -> String {
@@ -68,7 +68,7 @@ pub fn settings(survey: &Survey<'_>) -> Finding {
     }
     if !survey.initialised {
         let finding = Finding::new(Status::Critical, format!("{game} has not been initialised"));
-        return finding.mend(survey, &calls::init(game));
+        return finding.fix(survey, &calls::init(game));
     }
     let (set, named) = (config.token_account, survey.token_name);
     let finding = Finding::new(
@@ -81,11 +81,11 @@ pub fn settings(survey: &Survey<'_>) -> Finding {
         let change = format!("token_account={named}");
         finding
             .worsen(Status::Critical, &format!("--token says {named}"))
-            .mend_line(survey.site.tic_line("config", &[&change]))
+            .fix_line(survey.site.tic_line("config", &[&change]))
     } else if config.paused.is_set() {
         finding
             .worsen(Status::Critical, "new rounds are paused")
-            .mend_line(survey.site.tic_line("resume", &[]))
+            .fix_line(survey.site.tic_line("resume", &[]))
     } else {
         finding
     }
@@ -102,5 +102,5 @@ pub fn permission(survey: &Survey<'_>) -> Finding {
     let message = format!(
         "{game}@eosio.code does not satisfy {game}@active, so the game can neither ask the oracle nor pay a reward"
     );
-    Finding::new(Status::Critical, message).mend(survey, &calls::add_code_permission(game))
+    Finding::new(Status::Critical, message).fix(survey, &calls::add_code_permission(game))
 }

@@ -62,7 +62,7 @@ pub fn contract(survey: &Survey<'_>) -> Result<Finding> {
         Some(_) => return Ok(finding),
     };
     let finding = finding.worsen(Status::Critical, lack);
-    Ok(finding.mend_line(setup::deploy_line(survey, &[])))
+    Ok(finding.fix_line(setup::deploy_line(survey, &[])))
 }
 
 pub fn guard(survey: &Survey<'_>) -> Result<Finding> {
@@ -146,7 +146,7 @@ pub fn resource(survey: &Survey<'_>, resource: Resource) -> Result<Finding> {
         payer,
         &[&"system", &"delegatebw", &payer, &name, &net, &cpu],
     );
-    Ok(finding.worsen(status, why).mend(survey, &stake))
+    Ok(finding.worsen(status, why).fix(survey, &stake))
 }
 
 /// A key's RAM is set aside beforehand, so what runs out is slots.
@@ -174,9 +174,7 @@ pub fn ram(survey: &Survey<'_>) -> Result<Finding> {
     if let Some(debt) = free.filter(|free| *free < 0) {
         let why = "it is over its RAM quota, so setkey fails with the match that it starts";
         let purchase = calls::buy_ram(survey.payer, name, -debt);
-        return Ok(finding
-            .worsen(Status::Critical, why)
-            .mend(survey, &purchase));
+        return Ok(finding.worsen(Status::Critical, why).fix(survey, &purchase));
     }
     let is_low = |used: u64| used * 100 > slots * (100 - LOW_PERCENT);
     if slots > 0 && is_low(used) {
@@ -185,12 +183,12 @@ pub fn ram(survey: &Survey<'_>) -> Result<Finding> {
             "once all are taken, new players get no key",
         );
         if expired > 0 {
-            finding = finding.mend_line(sweep::line(survey));
+            finding = finding.fix_line(sweep::line(survey));
         }
         if is_low(used.saturating_sub(expired as u64)) {
             let (account, more) = (name.to_string(), (2 * used).to_string());
             let options = ["--relay", &account, "--key-slots", &more];
-            finding = finding.mend_line(setup::deploy_line(survey, &options));
+            finding = finding.fix_line(setup::deploy_line(survey, &options));
         }
     }
     Ok(finding)
@@ -205,7 +203,7 @@ fn with_steps(
     survey: &Survey<'_>,
     steps: impl IntoIterator<Item = Step>,
 ) -> Finding {
-    (steps.into_iter()).fold(finding, |finding, step| finding.mend(survey, &step.call))
+    (steps.into_iter()).fold(finding, |finding, step| finding.fix(survey, &step.call))
 }
 
 /// What is left of a limit, and its size; `None` where that is -1, for no limit.
