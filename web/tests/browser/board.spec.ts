@@ -5,7 +5,8 @@ test("the board is played by keyboard", async ({ chain, open }) => {
   const { id, first } = await chain.match([], { size: 15, winLength: 5 });
   const player = await open({ as: first, game: id });
   await expect(player.headline).toHaveText("Your turn");
-  await player.button("Log out").focus();
+  await expect(player.cell("H8")).toBeEnabled();
+  await player.region("Players").getByRole("link").last().focus();
   const press = async (keys: string[], arrivesAt: string) => {
     for (const key of keys) await player.page.keyboard.press(key);
     await expect(player.cell(arrivesAt)).toBeFocused();
@@ -57,7 +58,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(player.rows("Your games")).toHaveCount(1);
     await audit();
     await page.getByRole("link", { name: "New game" }).click();
-    await player.choose(/Custom/, "A friend");
+    await player.choose(/Tournament/, /Custom/, "A friend");
+    await audit();
+    await page.goBack();
+    await page.getByRole("link", { name: "Rules" }).click();
+    await expect(page.getByRole("article")).toBeVisible();
     await audit();
     await page.goBack();
     await player.rows("Your games").getByRole("link").click();

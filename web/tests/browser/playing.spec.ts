@@ -1,7 +1,8 @@
 import { expect, test } from "./support/fixtures";
+import { startMatch } from "./support/matches";
 import { Visitor } from "./support/visitor";
 
-test("two browsers meet in the lobby, chat, play to a payout and have a rematch", async ({ chain, open }) => {
+test("two browsers meet in the lobby, chat, and play a tossed game to a payout", async ({ chain, open }) => {
   const [annName, benName] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
   const ann = await open({ as: annName, browser: { permissions: ["clipboard-read", "clipboard-write"] } });
   const ben = await open({ as: benName });
@@ -23,7 +24,6 @@ test("two browsers meet in the lobby, chat, play to a payout and have a rematch"
 
   const { first, second } = await chain.tossed(id);
   const [winner, loser] = first === annName ? [ann, ben] : [ben, ann];
-  const fundedBefore = (await chain.queries.ledger())?.rows_funded;
   await expect(winner.page).toHaveTitle(/^Your turn/);
   for (const [index, cell] of ["A1", "A2", "B1", "B2", "C1"].entries()) {
     await (index % 2 === 0 ? winner : loser).play(cell);
@@ -35,15 +35,24 @@ test("two browsers meet in the lobby, chat, play to a payout and have a rematch"
   await loser.sees("C1", /last move, winning line/);
   await expect(winner.page.getByRole("banner")).toContainText("10 TIC");
   expect([await chain.balance(first), await chain.balance(second)]).toEqual(["10.0000 TIC", undefined]);
-  // The winner opened their own balance row.
-  expect((await chain.queries.ledger())?.rows_funded).toBe(fundedBefore);
+});
 
-  await loser.button("Rematch").click();
-  await winner.button(`Accept ${second}'s rematch`).click();
-  await expect(winner.page).not.toHaveURL(new RegExp(id));
-  await expect(loser.page).toHaveURL(winner.page.url());
-  const rematch = await chain.row(await winner.gameId());
-  expect(rematch).toMatchObject({ host: second, challenger: first, size: 3, moveSeconds: 3600, moves: [] });
+test("a seat from newgame is joined and played, and played again as a match", async ({ chain, open }) => {
+  const [annName, benName] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
+  const id = await chain.newGame(annName);
+  const [ann, ben] = [await open({ as: annName, game: id }), await open({ as: benName })];
+  await ben.button(`Join ${annName}`).click();
+  const match = await chain.tossed(id);
+  await (match.first === annName ? ann : ben).play("B2");
+  await ben.sees("B2", `${match.first === annName ? "X" : "O"}, last move`);
+  await chain.move(match, 0, 1, 2, 7);
+
+  await ben.button("Play again").click();
+  await ann.page.getByRole("link", { name: "See the new challenge" }).click();
+  await expect(ann.status).toContainText(`${benName} challenges youTic-tac-toe · 1 hour a move`);
+  await ann.button("Accept").click();
+  await expect(ben.headline).toHaveText(/Your turn|to move/);
+  expect(await chain.row(await ben.gameId())).toMatchObject({ isMatch: true, host: benName, rated: false });
 });
 
 test("a newcomer plays the bot in three clicks, and a second tab is someone else", async ({
@@ -52,7 +61,7 @@ test("a newcomer plays the bot in three clicks, and a second tab is someone else
 }) => {
   const alice = await open({ browser: { reducedMotion: "no-preference" } });
   await alice.button("Play as alice").click();
-  await alice.button(/Tic-tac-toe Play the bot/).click();
+  await alice.button("Play the bot").click();
   const id = await alice.gameId();
 
   const freeCell = alice.page.getByRole("grid").getByRole("button", { disabled: false }).first();
@@ -67,7 +76,7 @@ test("a newcomer plays the bot in three clicks, and a second tab is someone else
   const game = await chain.row(id);
   expect(game).toMatchObject({ phase: "over", host: "alice", botLevel: "easy" });
   await expect(alice.headline).toHaveText(
-    { x: "You won", o: "You lost", none: "Draw" }[game.winner ?? "none"],
+    { host: "You won", challenger: "You lost", none: "Draw" }[game.winner ?? "none"],
   );
 
   const bob = new Visitor(await alice.page.context().newPage());
@@ -80,15 +89,18 @@ test("a newcomer plays the bot in three clicks, and a second tab is someone else
 
   await alice.button("Rematch").click();
   await alice.button("Abort").click();
+  await alice.confirm("Abort");
   await expect(alice.headline).toHaveText("Aborted");
   const rematch = await alice.gameId();
   await alice.button("Close game").click();
+  await alice.confirm("Close");
   await expect(alice.rows("Your games")).toHaveCount(1);
   expect(await chain.queries.game(rematch)).toBeUndefined();
 });
 
 test("a spectator follows a game and steps through it, but cannot take part", async ({ chain, open }) => {
-  const match = await chain.match([4, 0]);
+  const { id, host, challenger } = await startMatch(chain, [4, 0]);
+  const match = { id, first: host, second: challenger };
   const watcher = await open();
   await watcher.rows("Games to watch").filter({ hasText: match.first }).getByRole("link").click();
   await expect(watcher.headline).toHaveText(`${match.first} to move`);
@@ -115,7 +127,7 @@ test("markup in chat stays text, and a draft survives a refusal and a reload", a
   const markup = `<img src=x onerror="document.title='run'"><b>hi</b> &amp; <a href="#">there</a>`;
   await chain.send(chain.game("say", second, { game_id: id, by: second, text: markup }));
   await expect(player.chatLog).toHaveText(`${second} ${markup}`);
-  await expect(player.chatLog.locator("img, b, a")).toHaveCount(0);
+  await expect(player.chatLog.locator("bdi *")).toHaveCount(0);
 
   await player.say("é".repeat(101));
   await expect(player.region("Chat")).toContainText("Too long: 202 bytes, and the limit is 200.");
@@ -128,12 +140,37 @@ test("markup in chat stays text, and a draft survives a refusal and a reload", a
   await expect(player.draft).toHaveValue("Do not lose this");
 });
 
+test("a line sent too soon is kept and explained, and a draft stays with its account", async ({
+  chain,
+  open,
+}) => {
+  const id = await chain.newGame("alice", { challenger: "bob" });
+  const player = await open({ game: id });
+  async function logIn(name: string): Promise<void> {
+    await player.button("Log in").click();
+    await player.confirm(`Play as ${name}`);
+  }
+  await logIn("alice");
+  await player.page.route("**/send_transaction*", () => {});
+  await player.say("One");
+  await player.say("Two");
+  await expect(player.region("Chat")).toContainText("Your last line is still on its way");
+  await expect(player.draft).toHaveValue("Two");
+
+  await player.button("Log out").click();
+  await logIn("bob");
+  await expect(player.draft).toHaveValue("");
+  await chain.send(chain.game("close", "alice", { game_id: id }));
+});
+
 test("a draw is offered and accepted, and stays on screen once closed", async ({ chain, open }) => {
   const { id, first, second } = await chain.match([0, 1]);
   const [offerer, accepter] = [await open({ as: first, game: id }), await open({ as: second, game: id })];
   await offerer.button("Offer a draw").click();
+  await offerer.confirm("Offer a draw");
   await expect(offerer.status).toContainText("You offered a draw");
   await accepter.button("Accept the draw").click();
+  await accepter.confirm("Accept the draw");
   await expect(offerer.status).toContainText(/Draw.*Both players agreed.*No reward/);
 
   const { host } = await chain.row(id);

@@ -1,73 +1,62 @@
 import { expect, test } from "vitest";
 import { cellName, winningLines } from "../../src/game/geometry";
-import { type Game, isChallengeTo, isOverdue, isRematchOf, type Mark, other } from "../../src/game/model";
+import { type Game, isChallengeTo, isOverdue, type Mark, other } from "../../src/game/model";
 import { byUrgency } from "../../src/game/ordering";
 import { amount, rewardLimitNote } from "../../src/game/rewards";
 import { nameFault } from "../../src/game/setup";
 import { clockFace, duration, headline, whatItPaid, whyItEnded } from "../../src/game/wording";
-
-function game(changes: Partial<Game>): Game {
-  return {
-    ...{ id: "4294967296", host: "alice", challenger: "bob", botLevel: "", wasOpenSeat: false, round: 1 },
-    ...{ size: 3, winLength: 3, moveSeconds: 60, phase: "playing", starter: "x", turn: "x", moves: [] },
-    ...{ since: 100, deadline: 160, reason: "", reward: "10.0000 TIC", payout: "" },
-    ...changes,
-  };
-}
+import { game } from "./support/games";
 
 test("line finding gives tic-tac-toe's known count of games", () => {
   const board = new Array<Mark | undefined>(9).fill(undefined);
-  const ends = { x: 0, o: 0, draw: 0 };
-  (function explore(mark: Mark, free: number): void {
-    if (free === 0) ends.draw++;
+  const rules = game({});
+  const known = new Map<string, number>();
+  function gamesEndingIn(end: Mark | "draw", mark: Mark): number {
+    const key = `${end} ${board}`;
+    let games = known.get(key);
+    if (games !== undefined) return games;
+    games = Number(end === "draw" && board.every(Boolean));
     for (let cell = 0; cell < 9; cell++) {
       if (board[cell]) continue;
       board[cell] = mark;
-      if (winningLines({ size: 3, winLength: 3 }, board, cell, mark).length > 0) ends[mark]++;
-      else explore(other(mark), free - 1);
+      const wins = winningLines(rules, board, cell, mark).length > 0;
+      games += wins ? Number(end === mark) : gamesEndingIn(end, other(mark));
       board[cell] = undefined;
     }
-  })("x", 9);
-  expect(ends).toEqual({ x: 131_184, o: 77_904, draw: 46_080 });
+    known.set(key, games);
+    return games;
+  }
+  expect((["x", "o", "draw"] as const).map((end) => gamesEndingIn(end, "x"))).toEqual([
+    131_184, 77_904, 46_080,
+  ]);
 }, 60_000);
 
 test("a line is marked in full, and does not wrap round the edge", () => {
   const board = [..."..xxxx..........x..."].map((letter) => (letter === "x" ? "x" : undefined));
-  expect(winningLines({ size: 5, winLength: 3 }, board, 1, "x")).toEqual([[1, 2, 3, 4]]);
-  expect(winningLines({ size: 5, winLength: 3 }, board, 6, "x")).toEqual([]);
+  expect(winningLines(game({ size: 5 }), board, 1, "x")).toEqual([[1, 2, 3, 4]]);
+  expect(winningLines(game({ size: 5 }), board, 6, "x")).toEqual([]);
   expect(cellName(20, 399)).toBe("T20");
 });
 
 test("my turn comes first, soonest deadline on top, and finished games last", () => {
   const games = [
     game({ id: "over", phase: "over", turn: undefined, since: 900 }),
-    game({ id: "theirs", turn: "o", deadline: 999 }),
+    game({ id: "theirs", turn: "challenger", deadline: 999 }),
     game({ id: "later", deadline: 800 }),
-    game({ id: "claimable", turn: "o", deadline: 400 }),
+    game({ id: "claimable", turn: "challenger", deadline: 400 }),
     game({ id: "sooner", deadline: 600 }),
   ];
   const order = byUrgency(games, "alice", 500).map(({ id }) => id);
   expect(order).toEqual(["sooner", "later", "claimable", "theirs", "over"]);
 });
 
-test("a challenge lasts until the challenged player moves", () => {
-  expect(isChallengeTo(game({ moves: [4] }), "bob")).toBe(true);
-  expect(isChallengeTo(game({ moves: [4], starter: "o" }), "bob")).toBe(false);
-  expect(isChallengeTo(game({ wasOpenSeat: true }), "bob")).toBe(false);
-  expect(isChallengeTo(game({}), "alice")).toBe(false);
-});
-
-test("a rematch is later, unfinished, and on the same terms", () => {
-  const rematch = { id: "4294967300", host: "bob", challenger: "alice" };
-  expect(isRematchOf(game(rematch), game({}))).toBe(true);
-  for (const change of [
-    { id: "4294967295" },
-    { size: 4 },
-    { challenger: "carol" },
-    { phase: "over" as const },
-  ]) {
-    expect(isRematchOf(game({ ...rematch, ...change }), game({}))).toBe(false);
-  }
+test("a match is a challenge until it is accepted, and another game until the challenged player moves", () => {
+  expect(isChallengeTo(game({ phase: "offered" }), "bob")).toBe(true);
+  expect(isChallengeTo(game({ phase: "offered" }), "alice")).toBe(false);
+  expect(isChallengeTo(game({}), "bob")).toBe(false);
+  expect(isChallengeTo(game({ isMatch: false, moves: [4] }), "bob")).toBe(true);
+  expect(isChallengeTo(game({ isMatch: false, moves: [4], starter: "challenger" }), "bob")).toBe(false);
+  expect(isChallengeTo(game({ isMatch: false, wasOpenSeat: true }), "bob")).toBe(false);
 });
 
 test("the deadline's own second is still in time", () => {
@@ -75,19 +64,25 @@ test("the deadline's own second is still in time", () => {
 });
 
 test.each<[Partial<Game>, string]>([
-  [{ winner: "x", reason: "line", payout: "paid" }, "You won|You made 3 in a row.|10 TIC paid to you."],
+  [{ winner: "host", reason: "line", payout: "paid" }, "You won|You made 3 in a row.|10 TIC paid to you."],
   [
-    { winner: "o", reason: "timeout", payout: "owed" },
+    { winner: "challenger", reason: "timeout", payout: "owed" },
     "You lost|You ran out of time.|10 TIC credited to bob.",
   ],
   [
-    { winner: "x", reason: "resigned", payout: "dailylimit" },
-    "You won|bob resigned.|No reward: the daily limit of rewarded wins for all players was reached.",
+    { winner: "host", reason: "resigned", payout: "dailylimit" },
+    "You won|bob resigned.|No reward: the day's shared limit of rewarded wins was reached.",
   ],
   [
-    { winner: "o", reason: "line", botLevel: "hard" },
+    { winner: "challenger", reason: "line", botLevel: "hard" },
     "You lost|Hard bot made 3 in a row.|No reward was paid.",
   ],
+  [
+    { winner: "host", reason: "line", payout: "blocked" },
+    "You won|You made 3 in a row.|No reward: your account is blocked.",
+  ],
+  [{ reason: "declined" }, "Declined|bob declined the challenge.|No reward was paid."],
+  [{ reason: "withdrawn" }, "Withdrawn|You withdrew the offer.|No reward was paid."],
   [{ reason: "full" }, "Draw|The board is full, with no line.|No reward was paid."],
   [
     { reason: "expired" },
@@ -102,7 +97,7 @@ test.each<[Partial<Game>, string]>([
 
 test("daily limits count only today, and zero means no limit", () => {
   const limits = { reward: "10.0000 TIC", wins_per_player: 2, wins_per_day: 5 };
-  const day = (wins_today: number) => ({ day: 3, wins_today });
+  const day = (wins_today: number) => ({ day: 3, wins_today, requests_today: 0 });
   const lastSecond = 4 * 86_400 - 1;
   expect(rewardLimitNote(limits, day(4), day(1), lastSecond)).toBeUndefined();
   expect(rewardLimitNote(limits, day(4), day(2), lastSecond)).toContain(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Cursor, type Range, readPage } from "../../src/chain/paging";
+import { type Cursor, merged, type Range, readPage } from "../../src/chain/paging";
 
 interface Row {
   id: number;
@@ -68,4 +68,28 @@ test("one page costs a few requests, however many rows the filter refuses", asyn
   const page = await readPage(range, { size: 6, keep: () => false });
   expect(range.reads).toBe(4);
   expect(page).toEqual({ rows: [], next: { key: 160n, skip: 0 } });
+});
+
+test("two ranges page as one, however their replies are cut", async () => {
+  const descending = (keys: number[], most: number): Range<number> => ({
+    keyOf: BigInt,
+    async read(from, limit) {
+      const rest = keys.filter((key) => from === undefined || key <= from);
+      const next = rest[Math.min(limit, most)];
+      return {
+        rows: rest.slice(0, Math.min(limit, most)),
+        nextKey: next === undefined ? next : BigInt(next),
+      };
+    },
+  });
+  for (const most of [1, 2, 9]) {
+    const range = merged(descending([9, 8, 7, 3, 1], most), descending([10, 6, 5, 4, 2], 2));
+    let page = await readPage(range, { size: 3 });
+    const seen = [...page.rows];
+    while (page.next) {
+      page = await readPage(range, { size: 3, from: page.next });
+      seen.push(...page.rows);
+    }
+    expect(seen).toEqual([10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
+  }
 });

@@ -1,0 +1,165 @@
+import { expect, PHONE, test } from "./support/fixtures";
+import { act, FIVE, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
+import type { Visitor } from "./support/visitor";
+
+async function tapIn(player: Visitor, cell: string): Promise<void> {
+  await player.cell(cell).tap();
+  await player.button(`Place at ${cell}`).tap();
+}
+
+test("two people play Swap2 to a payout and a rematch, one of them on a phone", async ({ chain, open }) => {
+  const [annName, benName] = [await newMember(chain, "ann"), await newMember(chain, "ben")];
+  const [ann, ben] = [await open({ as: annName }), await open({ as: benName, browser: PHONE })];
+
+  for (const player of [ann, ben]) {
+    await player.choose(/Tournament/);
+    await expect(player.page.getByRole("group", { name: "Game" }).locator("+ small")).toContainText("Ladder");
+  }
+  await ann.button("Play now").click();
+  await expect(ann.headline).toHaveText("Waiting for an opponent");
+  const id = await ann.gameId();
+  await expect(ben.rows("Open seats").first()).toContainText(
+    `Exactly 5 in a row, 15×15, Swap2 · 10 minutes + 10 seconds · ${annName} opens · Ladder`,
+  );
+  await ben.page.reload();
+  await expect(ben.region("Your balance")).toBeVisible();
+  await ben.button("Play now").tap();
+  expect(await ben.gameId()).toBe(id);
+
+  await expect(ben.status).toContainText(`${annName} sets out three stones, then you pick a side`);
+  for (const [index, cell] of ["H8", "A1", "I8"].entries()) {
+    await expect(ann.status).toContainText(`Place stone ${index + 1} of 3, an ${"XOX"[index]}`);
+    await ann.play(cell);
+  }
+  await expect(ben.headline).toHaveText("Choose your side");
+  await expect(ben.cell("B2")).toBeDisabled();
+  await ben.button("Add two stones").tap();
+  for (const [index, cell] of ["A3", "J8"].entries()) {
+    await expect(ben.status).toContainText(`Place stone ${index + 1} of 2, an ${"OX"[index]}`);
+    await tapIn(ben, cell);
+  }
+  await expect(ann.button("Play X")).toBeVisible();
+  await expect(ann.button("Add two stones")).toHaveCount(0);
+  await ann.button("Play O").click();
+
+  await expect(ben.status).toContainText("You play X. Exactly 5 in a row wins");
+  await expect(ben.page.getByRole("timer")).toHaveText([/^(9|10):\d\d$/, /^(9|10):\d\d$/]);
+  await ann.play("A5");
+  await tapIn(ben, "K8");
+  await ann.play("A7");
+  await tapIn(ben, "L8");
+  await expect(ben.status).toContainText(/You won.*You made 5 in a row.*10 TIC paid to you/);
+  await expect(ann.status).toContainText(new RegExp(`You lost.*10 TIC paid to ${benName}`));
+  await ann.sees("H8", "X, winning line");
+  expect([await chain.balance(benName), await chain.balance(annName)]).toEqual(["10.0000 TIC", undefined]);
+  expect((await chain.queries.player(benName))?.ladder_rating).toBe(1216);
+
+  await ann.button("Rematch").click();
+  await expect(ben.button("Accept the rematch")).toBeInViewport({ ratio: 1 });
+  await ben.button("Accept the rematch").tap();
+  await expect(ben.status).toContainText("Place stone 1 of 3");
+  await expect(ann.page).toHaveURL(ben.page.url());
+  await expect(ann.region("Players")).toContainText(new RegExp(`${annName}.*Score: 0.*${benName}.*Score: 1`));
+  expect(await chain.row(await ann.gameId())).toMatchObject({
+    ...SWAP2,
+    rematchOf: id,
+    opener: "challenger",
+  });
+});
+
+test("two presses of Rematch, and a third after Back, give one match", async ({ chain, open }) => {
+  const { id, host, challenger } = await startMatch(chain, [0, 3, 1, 4, 2]);
+  const [ann, ben] = [await open({ as: host, game: id }), await open({ as: challenger, game: id })];
+  const before = Number((await chain.queries.ledger())?.next_id);
+  for (const player of [ann, ben]) await expect(player.button("Rematch")).toBeEnabled();
+  await Promise.all([ann, ben].map((player) => player.button(/rematch/i).click()));
+  await expect(ben.headline).toHaveText("Your turn");
+  await ann.page.goBack();
+  await ann.page.getByRole("link", { name: "Go to the rematch" }).click();
+  await expect(ann.headline).toHaveText(`${challenger} to move`);
+  expect(Number((await chain.queries.ledger())?.next_id)).toBe(before + 1);
+});
+
+test("a six says why it did not win, and stepping back says how to play on", async ({ chain, open }) => {
+  const cells = [0, 30, 1, 32, 2, 34, 4, 36, 5, 38];
+  const { id, host } = await startMatch(chain, cells, { ...FIVE, rule: "exact" });
+  const player = await open({ as: host, game: id });
+  await player.button("Previous move").click();
+  await expect(player.status).toContainText("This is an earlier position");
+  await player.button("Back to the game").click();
+  await player.play("D1");
+  await expect(player.status).toContainText("That line of 6 does not win: it takes exactly 5");
+  await player.sees("F1", "X, too long to win");
+  expect((await chain.row(id)).phase).toBe("playing");
+});
+
+test("a draw offer shows to a spectator, and its offerer hears that it was declined", async ({
+  chain,
+  open,
+}) => {
+  const { id, host, challenger } = await startMatch(chain, [0, 1]);
+  const [offerer, watcher] = [await open({ as: challenger, game: id }), await open({ game: id })];
+  await act(chain, "offerdraw", id, challenger);
+  await expect(watcher.status).toContainText(`${challenger} offers a draw.`);
+  await expect(offerer.status).toContainText("You offered a draw");
+  await place(chain, id, 2);
+  await expect(offerer.status).toContainText(`${host} declined the draw.`);
+});
+
+test("the master bot opens Swap2, and the rules page explains it", async ({ chain, open }) => {
+  const player = await open({ as: await chain.newAccount("ann") });
+  await player.page.getByRole("link", { name: "Rules" }).click();
+  await expect(player.page.getByRole("article")).toContainText("The opener places X, O and X");
+  await player.page.goBack();
+  await player.page.getByRole("link", { name: "New game" }).click();
+  await player.choose(/Tournament/, "The bot", "Master", "Opponent");
+  await player.button("Start game").click();
+  await player.button("Play O").click();
+  await expect(player.status).toContainText(/Your turn.*You play O/);
+  expect(await chain.row(await player.gameId())).toMatchObject({
+    botLevel: "master",
+    choices: ["o"],
+    rated: false,
+  });
+});
+
+const ORACLE = "orng.wax";
+const OUTAGES = [
+  ["paused", ["pauserequest", { paused: true }], ["pauserequest", { paused: false }]],
+  ["banned this game", ["ban", { dapp: "tictactoe" }], ["unban", { dapp: "tictactoe" }]],
+] as const;
+
+for (const [cause, start, end] of OUTAGES) {
+  test(`when the oracle is or has ${cause}, a match is offered without a toss`, async ({ chain, open }) => {
+    const [me, host] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
+    await offer(chain, host, { challenger: me, first: "toss" });
+    await chain.send([ORACLE, start[0], ORACLE, start[1]]);
+    try {
+      const player = await open({ as: me });
+      await player.button("Play the bot").click();
+      await expect(player.page.getByRole("dialog")).toContainText(cause);
+      await player.confirm("Play without a toss");
+      await expect(player.headline).toHaveText("Your turn");
+      expect(await chain.row(await player.gameId())).toMatchObject({ first: "challenger", botLevel: "easy" });
+
+      await player.page.goBack();
+      await player.button(`Accept ${host}`).click();
+      await player.confirm("Offer it without a toss");
+      await expect(player.status).toContainText(new RegExp(`Waiting for ${host}.*${host} opens`));
+    } finally {
+      await chain.send([ORACLE, end[0], ORACLE, end[1]]);
+    }
+  });
+}
+
+test("past the day's tosses, whoever accepts is told that the host opens", async ({ chain, open }) => {
+  await chain.configure({ requests_per_player: 1 });
+  const { challenger: me, host } = await startMatch(chain, [], { first: "toss" });
+  const id = await offer(chain, host, { first: "toss" });
+  const player = await open({ as: me, game: id });
+  await expect(player.status).toContainText("Tic-tac-toe · 1 hour a move · Coin toss · Unrated");
+  await player.button("Join this game").click();
+  await expect(player.page.getByRole("dialog")).toContainText("You have used your random numbers for today");
+  await player.confirm("Play without a toss");
+  await expect(player.headline).toHaveText(`${host} to move`);
+});

@@ -1,0 +1,57 @@
+import { expect, type Locator } from "@playwright/test";
+
+const DOUBLE_TAP_MS = 250;
+
+async function centreOf(control: Locator): Promise<{ x: number; y: number }> {
+  await expect(control).toBeEnabled();
+  await control.scrollIntoViewIfNeeded();
+  return control.evaluate((element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    return { x: left + width / 2, y: top + height / 2 };
+  });
+}
+
+/** Taps a control, and then whatever has taken its place. The page times the gap, which a busy machine would stretch. */
+export async function doubleTap(control: Locator): Promise<void> {
+  const point = await centreOf(control);
+  const second = await control.page().evaluateHandle(
+    ({ x, y, gap }) => ({
+      done: new Promise<void>((resolve) => {
+        const again = () => {
+          document
+            .elementFromPoint(x, y)
+            ?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2 }));
+          resolve();
+        };
+        addEventListener("click", () => setTimeout(again, gap), { once: true, capture: true });
+      }),
+    }),
+    { ...point, gap: DOUBLE_TAP_MS },
+  );
+  await control.tap();
+  await second.evaluate(({ done }) => done);
+}
+
+/** Aims at a control, and presses that spot as soon as `change` puts another button there. Returns that one's name. */
+export async function pressAsItChanges(control: Locator, change: () => Promise<unknown>): Promise<string> {
+  const press = await control.page().evaluateHandle(
+    ({ x, y }) => {
+      const under = () => document.elementFromPoint(x, y)?.closest("button");
+      const nameOf = (button?: HTMLElement | null) => button?.ariaLabel ?? button?.textContent?.trim();
+      const aimedAt = nameOf(under());
+      const name = new Promise<string>((resolve) => {
+        const timer = setInterval(() => {
+          const found = nameOf(under());
+          if (!found || found === aimedAt) return;
+          clearInterval(timer);
+          under()?.click();
+          resolve(found);
+        }, 20);
+      });
+      return { name };
+    },
+    await centreOf(control),
+  );
+  await change();
+  return press.evaluate(({ name }) => name);
+}
