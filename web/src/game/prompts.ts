@@ -2,7 +2,7 @@ import { positionAfter } from "./geometry";
 import { type Game, hasSides, markAt, markOf, otherSeat, type Rules, type Seat } from "./model";
 import { playerName } from "./wording";
 
-// Each prompt fits two lines of the narrowest phone.
+// Each prompt fits three lines of the narrowest phone.
 
 export function howToWin({ winLength, rule }: Rules): string {
   return rule === "exact"

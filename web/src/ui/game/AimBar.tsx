@@ -1,4 +1,4 @@
-import { X } from "lucide-preact";
+import { Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { cellFrom, cellName } from "../../game/geometry";
 import type { Board, Mark } from "../../game/model";
@@ -40,7 +40,7 @@ export function AimBar({ size, board, mark, aimed, onAim, onPlace }: Props): VNo
       <div class="loupe">{NEARBY.flatMap((down) => NEARBY.map((right) => square(down, right)))}</div>
       <div class="buttons">
         <button type="button" class="icon-button" aria-label="Cancel" onClick={() => onAim(undefined)}>
-          <X />
+          <Undo2 />
         </button>
         <button type="button" class="button primary" onClick={() => onPlace(aimed)}>
           Place at {cellName(size, aimed)}

@@ -28,15 +28,19 @@ export function Replay({ game, shown, onShow }: Props): VNode {
       </button>
     );
   };
-  const move =
-    cell !== undefined && `${cellName(game.size, cell)}, ${playerName(game, placerOf(game, shown - 1))}`;
   return (
     <nav class="replay" aria-label="Moves" data-rewound={shown < total}>
       {step("Empty board", 0, <ChevronFirst />)}
       {step("Previous move", shown - 1, <ChevronLeft />)}
       {/* Also how a screen reader hears each move as it is played. */}
       <p aria-live="polite" aria-atomic="true">
-        {total === 0 ? "No moves yet" : `Move ${shown} of ${total}${move ? `: ${move}` : ""}`}
+        {total === 0 ? "No moves yet" : `Move ${shown} of ${total}`}
+        {cell !== undefined && (
+          <>
+            : {cellName(game.size, cell)}
+            <span class="mover">, {playerName(game, placerOf(game, shown - 1))}</span>
+          </>
+        )}
       </p>
       {step("Next move", shown + 1, <ChevronRight />)}
       {step("Latest move", total, <ChevronLast />)}
