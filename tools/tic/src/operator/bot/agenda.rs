@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    brain::USUAL_WIN_LENGTH,
+    brain::WIN_LENGTH,
     game::{Game, Status},
     step::{Memory, Step},
 };
@@ -11,17 +11,15 @@ use crate::operator::terminal::say;
 
 pub struct Agenda {
     most_lively: usize,
-    any_win_length: bool,
     /// For each unfinished game that the bot has met, unless a step has it.
     memories: HashMap<u64, Memory>,
     in_hand: HashSet<u64>,
 }
 
 impl Agenda {
-    pub fn new(most_lively: usize, any_win_length: bool) -> Self {
+    pub fn new(most_lively: usize) -> Self {
         Self {
             most_lively,
-            any_win_length,
             memories: HashMap::new(),
             in_hand: HashSet::new(),
         }
@@ -78,7 +76,7 @@ impl Agenda {
         let memory = self.memories.entry(game.id).or_default();
         let length = game.rules.win_length;
         // A match is declined. Leaving another game would cost CPU, and its host could restart it.
-        if length != USUAL_WIN_LENGTH && !self.any_win_length && game.status != Status::Challenged {
+        if length != WIN_LENGTH && game.status != Status::Challenged {
             memory.warn(game, format!("left alone, as it is for {length} in a row"));
             return false;
         }

@@ -9,7 +9,7 @@ use super::game::{Game, Rules};
 use crate::operator::options;
 
 /// The protocol knows no other.
-pub const USUAL_WIN_LENGTH: u8 = 5;
+pub const WIN_LENGTH: u8 = 5;
 /// An engine may have to load its weights.
 const START_PATIENCE: Duration = Duration::from_secs(30);
 /// How far an engine may overrun its time before it counts as stalled.
@@ -25,9 +25,6 @@ pub struct EngineOptions {
     /// The most that the engine may think about a move; less when the clock is short
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = options::duration)]
     think: Duration,
-    /// Play other lengths than five in a row, for an engine that knows `INFO win_length`
-    #[arg(long)]
-    pub any_win_length: bool,
 }
 
 #[derive(Clone)]
@@ -43,7 +40,7 @@ fn command(text: &str) -> Result<Command, String> {
 /// Why a challenge is declined.
 #[derive(Debug, thiserror::Error)]
 pub enum Unfit {
-    #[error("it is for {0} in a row (see --any-win-length)")]
+    #[error("it is for {0} in a row, and engines play five")]
     WinLength(u8),
     #[error("the engine did not keep to the exact rule in a test position")]
     NotExact,
@@ -78,7 +75,7 @@ impl<'a> Brain<'a> {
     pub fn check_it_runs(&mut self) -> Result<()> {
         let rules = Rules {
             size: 15,
-            win_length: USUAL_WIN_LENGTH,
+            win_length: WIN_LENGTH,
             exact: false,
             swap2: false,
         };
@@ -91,14 +88,14 @@ impl<'a> Brain<'a> {
     /// The protocol has no way to ask what an engine supports, and one may ignore a rule that it
     /// does not know. So it is given test positions.
     pub fn try_out(&mut self, rules: Rules) -> Result<(), Unfit> {
-        if rules.win_length != USUAL_WIN_LENGTH && !self.options.any_win_length {
+        if rules.win_length != WIN_LENGTH {
             return Err(Unfit::WinLength(rules.win_length));
         }
         if self.proven.contains(&rules) {
             return Ok(());
         }
         self.last_game = None;
-        let (stones, block) = overline_test(rules);
+        let (stones, block) = overline_test();
         let can_overline = rules.exact && rules.size > rules.win_length;
         let stones = if can_overline { &stones[..] } else { &[] };
         let thought = TEST_THOUGHT.min(self.options.think);
@@ -162,9 +159,6 @@ impl<'a> Brain<'a> {
         // The protocol's values for "no limit": the bot shares the clock out itself.
         engine.info("timeout_match", 0);
         engine.info("time_left", i32::MAX);
-        if rules.win_length != USUAL_WIN_LENGTH {
-            engine.info("win_length", rules.win_length);
-        }
         Ok(engine)
     }
 }
@@ -176,28 +170,14 @@ fn time_to_think(most: Duration, left: Duration, increment: Option<Duration>) ->
     share.min(left / 3).max(SHORTEST_THOUGHT).min(most)
 }
 
-/// The engine can fill a gap to make one too many in a row, which wins only in freestyle. Under
-/// the exact rule it must stop the opponent's line, at the point that is returned.
-fn overline_test(
-    Rules {
-        size, win_length, ..
-    }: Rules,
-) -> (Vec<Point>, Point) {
-    const GAP: u8 = 2;
-    let own = (0..=win_length)
-        .filter(|x| *x != GAP)
-        .map(|x| Point { x, y: 0 });
-    let threat = (0..win_length - 1).map(|x| Point { x, y: 2 });
-    let corner = Point {
-        x: size - 1,
-        y: size - 1,
-    };
-    let pairs = own.zip(threat.chain([corner]));
-    let block = Point {
-        x: win_length - 1,
-        y: 2,
-    };
-    (pairs.flat_map(<[Point; 2]>::from).collect(), block)
+/// The engine can fill the gap in its top row to make six, which wins only in freestyle. Under the
+/// exact rule it must stop the opponent's four, at the point that is returned.
+fn overline_test() -> (Vec<Point>, Point) {
+    let own = [(0, 0), (1, 0), (3, 0), (4, 0), (5, 0)];
+    let opponents = [(0, 2), (1, 2), (2, 2), (3, 2), (5, 5)];
+    let in_order = own.into_iter().zip(opponents).flat_map(<[_; 2]>::from);
+    let point = |(x, y)| Point { x, y };
+    (in_order.map(point).collect(), point((4, 2)))
 }
 
 #[cfg(test)]

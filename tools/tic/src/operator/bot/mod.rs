@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Result<()> {
     ));
 
     let end = location.patience.deadline.map(|time| Instant::now() + time);
-    let mut agenda = Agenda::new(args.games.into(), args.engine.any_win_length);
+    let mut agenda = Agenda::new(args.games.into());
     let mut node_is_down = false;
     let (finish, finished) = mpsc::channel();
     thread::scope(|scope| {
