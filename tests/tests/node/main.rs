@@ -17,6 +17,7 @@ mod members;
 mod players;
 mod ram;
 mod randomness;
+mod relay;
 mod replay;
 mod rewards;
 mod seats;

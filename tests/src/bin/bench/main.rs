@@ -4,6 +4,7 @@
 
 mod actions;
 mod bots;
+mod keys;
 mod moves;
 mod ram;
 mod rig;
@@ -22,6 +23,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("ram", ram::report),
     ("actions", actions::report),
     ("move", moves::report),
+    ("keys", keys::report),
     ("scale", scale::report),
     ("bots", bots::report),
     ("worst", worst::report),

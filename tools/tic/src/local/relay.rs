@@ -8,6 +8,8 @@ use crate::{Action, Artifacts, relay};
 
 /// For the code and the ABI.
 const CONTRACT_RAM_BYTES: u32 = 120_000;
+/// On a clock that can skip, the node stores rows a hundred times slower.
+const SLOTS_STEP: usize = 200;
 const STAKE: &str = "1000.00000000 WAX";
 
 impl LocalChain {
@@ -24,14 +26,15 @@ impl LocalChain {
         self.create_account(account, ram_bytes + ram_bytes / 50)?;
         self.set_contract(account, &artifacts.relay()?)?;
         let stake = json!(["eosio", account, STAKE, STAKE, false]);
-        let settings = relay::settings(game, key_slots);
         let parent = relay::parent_permission(account);
         self.transact(&[
             Action::new("eosio", "delegatebw", "eosio", stake),
             Action::new("eosio", "updateauth", account, parent),
             Action::new("eosio", "linkauth", account, relay::link(account)),
-            Action::new(account, "setconfig", account, settings),
         ])?;
+        for slots in (0..key_slots).step_by(SLOTS_STEP).chain([key_slots]) {
+            self.push(account, "setconfig", account, relay::settings(game, slots))?;
+        }
         Ok(())
     }
 }

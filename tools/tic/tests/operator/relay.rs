@@ -203,8 +203,8 @@ fn sweep_drops_expired_keys_and_keeps_live_ones() {
     let (operator, by_hand) = (rig.veteran("old"), rig.veteran("hand"));
     let (relay, other) = (running_relay(&operator, 25), running_relay(&by_hand, 1));
     let owners = Vec::from_iter(('a'..='x').map(|letter| format!("owner{letter}")));
-    rig.chain.create_accounts(&owners).unwrap();
     for owner in &owners {
+        rig.chain.create_accounts(&[owner]).unwrap();
         give_key(&operator, &relay, owner);
     }
     give_key(&by_hand, &other, "ownera");
