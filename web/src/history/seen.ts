@@ -21,7 +21,6 @@ export function seenGames(site: Site): PastGame[] {
   }
 }
 
-/** Keeps those of `games` that were played and are over. */
 export function remember(site: Site, games: readonly Game[]): void {
   const finished = games.flatMap((game) => pastGameFrom({ ...game, endedAt: Math.floor(game.since) }) ?? []);
   const before = seenGames(site);

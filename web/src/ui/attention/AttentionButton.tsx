@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { Bell, BellOff } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -7,11 +8,18 @@ import { sound, soundOn } from "../../attention/sounds";
 import { useServices } from "../../services";
 import { Dialog } from "../common/Dialog";
 import { Switch } from "../common/Switch";
+import "../../styles/attention.css";
 
 const BLOCKED = "The browser does not allow notifications from this site. Allow them in its site settings.";
 const FAILED = "Notifications could not be set up. Check your connection and try again.";
 
-function Settings({ onClose }: { onClose: () => void }): VNode {
+const TITLE = "Sounds and notifications";
+
+const isOpen = signal(false);
+const open = () => (isOpen.value = true);
+const onClose = () => (isOpen.value = false);
+
+function Settings(): VNode {
   const [fault, setFault] = useState<string>();
 
   function switchSound(on: boolean): void {
@@ -30,7 +38,7 @@ function Settings({ onClose }: { onClose: () => void }): VNode {
   }
 
   return (
-    <Dialog title="Sounds and notifications" onCancel={onClose}>
+    <Dialog title={TITLE} onCancel={onClose}>
       <Switch on={soundOn.value} onSwitch={switchSound}>
         <strong>Sounds</strong> <small>A move, a low clock and the result.</small>
       </Switch>
@@ -58,24 +66,31 @@ function Settings({ onClose }: { onClose: () => void }): VNode {
   );
 }
 
+function StateIcon(): VNode {
+  return soundOn.value || isNotifying() ? <Bell /> : <BellOff />;
+}
+
+/** Stands in for the header's button where a phone has no room for that. */
+export function AttentionLink(): VNode {
+  return (
+    <button type="button" class="link attention-link" onClick={open}>
+      <StateIcon /> {TITLE}
+    </button>
+  );
+}
+
 /** Opens the settings for sounds and notifications, and keeps watch for the latter. */
 export function AttentionButton(): VNode {
   const services = useServices();
-  const [open, setOpen] = useState(false);
   const connected = Boolean(services.status.settings.value);
   const watched = isNotifying() && connected ? services.account.name.value : undefined;
   useEffect(() => (watched ? watchFor(watched, services) : undefined), [watched, services]);
   return (
     <>
-      <button
-        type="button"
-        class="icon-button"
-        aria-label="Sounds and notifications"
-        onClick={() => setOpen(true)}
-      >
-        {soundOn.value || isNotifying() ? <Bell /> : <BellOff />}
+      <button type="button" class="icon-button attention-button" aria-label={TITLE} onClick={open}>
+        <StateIcon />
       </button>
-      {open && <Settings onClose={() => setOpen(false)} />}
+      {isOpen.value && <Settings />}
     </>
   );
 }

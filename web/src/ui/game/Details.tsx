@@ -4,6 +4,7 @@ import { type Game, otherSeat, seatOf } from "../../game/model";
 import { termsOf } from "../../game/wording";
 import { LOBBY, RULES } from "../../router";
 import { useServices } from "../../services";
+import { AttentionLink } from "../attention/AttentionButton";
 import { accountUrl, transactionUrl } from "../common/explorer";
 import { MuteButton } from "../common/MuteButton";
 import { TermList } from "../common/TermList";
@@ -29,6 +30,7 @@ export function Details({ game, closed }: { game: Game; closed: boolean }): VNod
           <BookOpen /> Rules
         </a>
         {!closed && !(offered && mine === "host") && <CopyLink class="link" />}
+        <AttentionLink />
         {opponent && <MuteButton name={opponent} />}
         {game.phase === "over" && explorer && (
           <a class="link" href={explorer} target="_blank" rel="noreferrer">

@@ -100,7 +100,9 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
         )}
       </StatusCard>
       <aside class="game-side">
-        {total > 0 && <Notation round={game} shown={shown} onShow={onShow} endedAt={game.since} />}
+        {(total > 0 || !["offered", "over"].includes(game.phase)) && (
+          <Notation round={game} shown={shown} onShow={onShow} endedAt={game.since} />
+        )}
         {chat && <Chat game={game} chat={chat} />}
         <Details game={game} closed={closed} />
       </aside>

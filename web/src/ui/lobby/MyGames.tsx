@@ -6,6 +6,7 @@ import { count } from "../../game/wording";
 import { useRemembered } from "../../history/useRemembered";
 import { playerLink } from "../../router";
 import { useServices } from "../../services";
+import { AttentionLink } from "../attention/AttentionButton";
 import { ConfirmButton } from "../common/ConfirmButton";
 import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
 import { useTitle } from "../common/useTitle";
@@ -93,10 +94,11 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
           </p>
         )}
         {finished.length > 0 && <CloseFinished games={finished.slice(-CLOSES_PER_TRANSACTION)} />}
-        <p class="footnote">
+        <p class="footnote links">
           <a class="link" href={playerLink(me)}>
             Past games
           </a>
+          <AttentionLink />
         </p>
       </Panel>
     </>

@@ -1,4 +1,4 @@
-import { Plus, Undo2 } from "lucide-preact";
+import { RotateCcw, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useSounds } from "../../attention/useSounds";
@@ -78,7 +78,9 @@ export function PracticePage(): VNode {
         {choices.map(([choice, label]) => button(label, () => take(choice)))}
         {problem && button("Try again", () => change({ ...practice }))}
         {earlier && !problem && button("Take back", () => change(earlier), <Undo2 />)}
-        {choices.length < 3 || !earlier ? button("New game", () => setSettingUp(true), <Plus />) : undefined}
+        {choices.length < 3 || !earlier
+          ? button("New game", () => setSettingUp(true), <RotateCcw />)
+          : undefined}
       </div>
     );
   }

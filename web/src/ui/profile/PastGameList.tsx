@@ -27,7 +27,7 @@ function Row({ game, name }: { game: PastGame; name: string }): VNode {
           {isBot(game, rival) || !game[rival] ? playerName(game, rival) : <PlayerLink name={game[rival]} />}
         </strong>
         <small>
-          <span>{rulesName(game)} ·</span> <span>{dateOf(game.endedAt)}</span>
+          <span>{rulesName(game)}</span> <span>{dateOf(game.endedAt)}</span>
         </small>
       </span>
       <a

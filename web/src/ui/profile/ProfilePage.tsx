@@ -15,7 +15,7 @@ import "../../styles/profile.css";
 const RECORD_INTERVAL_MS = 30_000;
 
 function Profile({ name }: { name: string }): VNode {
-  const { account, queries } = useServices();
+  const { queries } = useServices();
   const read = async () => ({ player: await queries.player(name) });
   const { value, problem } = useLive(name, read, RECORD_INTERVAL_MS);
   const past = usePastGames(name);
@@ -27,7 +27,6 @@ function Profile({ name }: { name: string }): VNode {
           <header>
             <Avatar name={name} />
             <h1>{name}</h1>
-            {name === account.name.value && <small>You</small>}
           </header>
           {value ? (
             <Ratings player={value.player} />

@@ -1,15 +1,19 @@
 import { ArrowLeft } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { LOBBY } from "../../router";
+import { AttentionLink } from "../attention/AttentionButton";
 
 /** A round's terms, and the way out. */
 export function Footer({ children }: { children: ComponentChildren }): VNode {
   return (
     <section class="card round-footer" aria-label="Terms">
       <p class="quiet">{children}</p>
-      <a class="link" href={LOBBY}>
-        <ArrowLeft /> Lobby
-      </a>
+      <div class="links">
+        <a class="link" href={LOBBY}>
+          <ArrowLeft /> Lobby
+        </a>
+        <AttentionLink />
+      </div>
     </section>
   );
 }

@@ -7,20 +7,21 @@ import { Stone } from "../common/Stone";
 interface Props {
   round: Round;
   turn?: Seat;
-  noteOn?: (seat: Seat) => string;
+  noteOn: (seat: Seat) => string;
 }
 
 /** The players of a round that has no clocks and needs no chain. */
 export function RoundSeats({ round, turn, noteOn }: Props): VNode {
   function player(seat: Seat): VNode {
     const mark = markOf(round, seat);
+    const [side, note] = [mark && `Plays ${mark.toUpperCase()}`, noteOn(seat)];
     const hasProfile = round.id && round[seat] && !isBot(round, seat);
     return (
       <div key={seat} class={`seat ${mark ?? ""}`} data-active={seat === (round.winner ?? turn)}>
         {mark ? <Stone mark={mark} /> : <span class="stone undecided" aria-hidden="true" />}
         <strong>{hasProfile ? <PlayerLink name={round[seat]} /> : playerName(round, seat)}</strong>
-        {mark && <span class="visually-hidden">plays {mark.toUpperCase()}</span>}
-        <small>{noteOn?.(seat)}</small>
+        {note && <span class="visually-hidden">{side}</span>}
+        <small>{note || side}</small>
         {round.winner === seat && <span class="clock">Won</span>}
       </div>
     );
