@@ -7,7 +7,7 @@ shellcheck="$(scripts/system-program.sh shellcheck)"
 wasm_bin="$(scripts/wasm-rust.sh)"
 set -x
 
-"$shellcheck" .ci/run scripts/*.sh
+"$shellcheck" .ci/run scripts/*.sh tools/tic/tests/bot/*.sh
 cargo fmt --all --check
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 cargo clippy --locked --workspace --all-targets -- --deny warnings
