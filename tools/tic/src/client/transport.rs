@@ -228,3 +228,27 @@ pub fn is_loopback(url: &str) -> bool {
     url.parse::<Uri>()
         .is_ok_and(|uri| matches!(uri.host(), Some("127.0.0.1" | "localhost")))
 }
+
+#[cfg(test)]
+mod tests {
+    use tiny_http::{Header, Server};
+
+    use super::*;
+
+    #[test]
+    fn a_server_that_asks_for_a_long_wait_is_not_asked_again() {
+        let server = Server::http("127.0.0.1:0").unwrap();
+        let url = format!("http://{}", server.server_addr());
+        let answering = thread::spawn(move || {
+            let wait = Header::from_bytes("Retry-After", "3600").unwrap();
+            let reply = tiny_http::Response::empty(429).with_header(wait);
+            server.recv().unwrap().respond(reply).unwrap();
+        });
+        let transport = Transport::new(&url, Duration::from_secs(60)).retrying(None);
+        assert_eq!(
+            transport.get("/", &[]).err().unwrap().to_string(),
+            "HTTP status 429 Too Many Requests, and it asks to wait 1h"
+        );
+        answering.join().unwrap();
+    }
+}

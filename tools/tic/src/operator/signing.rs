@@ -1,6 +1,6 @@
 //! The three ways to carry out a step: sign it, propose it to a multisig, or only print it.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tic_core::Name;
 
 use super::{
@@ -53,6 +53,13 @@ impl Operating {
             step.call = step.call.clone().under(self.permission);
         }
         let signer = steps[0].call.signer;
+        let permission = self.permission;
+        ensure!(
+            site.account(signer)?
+                .authority(&permission.to_string())
+                .is_some(),
+            "{signer} has no permission {permission}"
+        );
         let needed = steps.iter().map(|step| step.ram).sum();
         ram::require(site, signer, needed, "for this")?;
         if !self.signing.is_direct() {

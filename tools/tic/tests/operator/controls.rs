@@ -162,6 +162,8 @@ fn pausing_blocking_and_depositing_take_effect_and_dry_runs_do_not() {
 fn a_lighter_key_pauses_and_blocks_and_can_do_nothing_else() {
     let operator = SHARED.veteran("light");
     let (game, [ann, _]) = (&operator.game, operator.players());
+    let unknown = operator.tic("pause", &["--permission", "duty"]);
+    unknown.fails_with("light.game has no permission duty");
     operator.paste(&format!(
         "{cleos} set account permission {game} duty {DEV_PUBLIC_KEY} active -p {game}@active
          {cleos} set action permission {game} {game} pause duty -p {game}@active

@@ -9,9 +9,10 @@ use std::{
 };
 
 use serde_json::json;
+use tic::{Node, Refusal, Signer};
 
 use crate::{
-    gateway::{Gateway, Passing, Reply},
+    gateway::{Gateway, Passing, Reply, refusal},
     rig::{Operator, SHARED},
     smoke::smoke,
 };
@@ -126,4 +127,21 @@ fn smoke_says_where_to_look_when_the_node_goes_away_with_its_first_transaction()
         .mentions("may still land");
     let listing = outcome.advice().replace(&gateway.url, &operator.url);
     operator.shell(&listing).succeeds().mentions("4294967296");
+}
+
+#[test]
+fn the_local_signer_counts_its_overruns_and_gives_up_after_two() {
+    let (gateway, _) = counting(&SHARED.operator("slow"), |_, request| {
+        if request.is_transaction() {
+            return refusal(Refusal::OUT_OF_CPU, "staged by the test of overruns");
+        }
+        request.forward()
+    });
+    let signer = Signer::new(Node::new(&gateway.url));
+    let payment = json!(["eosio", "eosio.ram", "1.00000000 WAX", ""]);
+    let error = signer
+        .push("eosio.token", "transfer", "eosio", payment)
+        .unwrap_err();
+    assert!(error.has_code(&[Refusal::OUT_OF_CPU]));
+    assert_eq!(signer.overruns(), 2);
 }

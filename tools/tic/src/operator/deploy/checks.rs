@@ -214,7 +214,7 @@ pub fn warn(survey: &Survey<'_>, steps: &[Step], args: &Args) {
     }
     match (&survey.oracle, args.deposit) {
         (Oracle::Absent, _) => note(&format!(
-            "warning: this chain has no oracle at {}, so only matches without a toss or the classic bot can start",
+            "warning: this chain has no oracle at {}, so games that need a toss or the classic bot cannot start",
             oracle::ACCOUNT
         )),
         (Oracle::UnknownLayout(cause), _) => note(&format!(

@@ -16,7 +16,7 @@ use crate::operator::{
 
 /// What a day is taken to need until it has used more.
 const CALLS_A_QUIET_DAY: u32 = 100;
-const WITHOUT_IT: &str = "only matches without a toss or the classic bot can start";
+const WITHOUT_IT: &str = "games that need a toss or the classic bot cannot start";
 
 pub fn service(survey: &Survey<'_>) -> Result<Finding> {
     if matches!(survey.oracle, Oracle::Absent) {
