@@ -19,7 +19,7 @@ enum Command {
     /// Keep a local chain up, with the game, funded players and the stand-in oracle
     Chain(commands::chain::Args),
     #[command(flatten)]
-    Operator(operator::Command),
+    Operator(Box<operator::Command>),
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -27,7 +27,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Play(args) => commands::play::run(args),
         Command::Demo => commands::demo::run(),
         Command::Chain(args) => commands::chain::run(args),
-        Command::Operator(command) => Ok(operator::run(command)),
+        Command::Operator(command) => Ok(operator::run(*command)),
     }
 }
 

@@ -181,11 +181,10 @@ impl Operator<'_> {
                 .any(|code| outcome.stderr.contains(code))
             {
                 // Not `eprintln!`, which the harness would swallow.
-                writeln!(
+                let _ = writeln!(
                     io::stderr(),
                     "warning: run again after a CPU overrun: {line}"
-                )
-                .unwrap();
+                );
                 outcome = self.shell(line);
             }
             outcome.succeeds();
