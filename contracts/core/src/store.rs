@@ -5,11 +5,11 @@
 
 use crate::{Name, Wire, decode_prefix};
 use alloc::{boxed::Box, vec::Vec};
-use core::marker::PhantomData;
+use core::{marker::PhantomData, num::NonZeroU64};
 
 /// A row's key in each of its table's 64-bit indexes, which `get_table_rows` calls positions 2 to
-/// 4. `None` is no entry.
-pub type IndexKeys = [Option<u64>; 3];
+/// 4. `None` is no entry. No key is zero, which keeps these small enough to copy in three words.
+pub type IndexKeys = [Option<NonZeroU64>; 3];
 
 const NO_KEYS: IndexKeys = [None; 3];
 
@@ -210,8 +210,10 @@ impl<S: Store> RawRow<S> {
 fn reindex(store: impl Store, address: &Address, payer: Name, old: &IndexKeys, new: &IndexKeys) {
     for index in 0..old.len() {
         match (old[index], new[index]) {
-            (None, Some(value)) => store.insert_entry(address, index as u8, payer, value),
-            (old, new) if old != new => store.update_entry(address, index as u8, new),
+            (None, Some(value)) => store.insert_entry(address, index as u8, payer, value.get()),
+            (old, new) if old != new => {
+                store.update_entry(address, index as u8, new.map(NonZeroU64::get))
+            }
             _ => {}
         }
     }

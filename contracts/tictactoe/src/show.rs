@@ -1,24 +1,19 @@
 //! A game as text.
 
-use crate::engine::{Game, Outcome, Phase, Round, Seat};
+use crate::engine::{Outcome, Phase, Round, Seat};
 use crate::rows::words::Word;
-use crate::rows::{self, tables::Games};
-use tic_core::store::{self, damaged};
+use crate::rows::{self, GameRow, tables::Games};
+use tic_core::store;
 use tic_core::{Millis, Name, Seconds, TextBuilder, encode};
 
 /// What the action `show` gives for a game of `create` or `newgame`.
 pub fn show(game: &rows::Game<'_>, now: Seconds) -> TextBuilder {
-    let mut bytes = encode(game);
-    let mut row = store::view::<Games>(&mut bytes);
-    describe(
-        &Game::unpack(&mut row).unwrap_or_else(|_| damaged()),
-        now.into(),
-    )
+    describe(&store::view::<Games>(&mut encode(game)), now.into())
 }
 
 /// The state comes first, because plain cleos prints only a return value's first 100 characters.
-pub(crate) fn describe(game: &Game<'_>, now: Millis) -> TextBuilder {
-    let round = &game.round;
+pub(crate) fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
+    let round = &Round::unpack(row);
     let mut text = TextBuilder::default();
     write_status(&mut text, round, now);
     let heading = [
@@ -41,7 +36,7 @@ pub(crate) fn describe(game: &Game<'_>, now: Millis) -> TextBuilder {
             text.fill(", # s", &[(round.clock.left_ms[seat] / 1_000).into()]);
         }
     }
-    write_board(&mut text, game, x);
+    write_board(&mut text, round.shape.size(), row.game.board, x);
     text
 }
 
@@ -97,13 +92,12 @@ fn write_terms(text: &mut TextBuilder, round: &Round) {
     }
 }
 
-fn write_board(text: &mut TextBuilder, game: &Game<'_>, x: Seat) {
-    let size = game.round.shape.size();
+fn write_board(text: &mut TextBuilder, size: u8, cells: &[u8], x: Seat) {
     text.fill("\n\n  ", &[]);
     for column in 0..size {
         text.fill(if column < 10 { "  #" } else { " #" }, &[column.into()]);
     }
-    let mut owners = game.cells.iter().map(|&byte| Seat::from_byte(byte));
+    let mut owners = cells.iter().map(|&byte| Seat::from_byte(byte));
     for row in 0..size {
         text.fill(if row < 10 { "\n #" } else { "\n#" }, &[row.into()]);
         for _ in 0..size {

@@ -1,8 +1,8 @@
 //! A game's chat table.
 
-use super::games::round_of;
 use super::{Contract, Host};
 use crate::actions::Say;
+use crate::engine::Round;
 use crate::error::Result;
 use crate::rows::Message;
 use crate::rows::tables::Chat;
@@ -12,7 +12,7 @@ impl<H: Host> Contract<H> {
     pub(super) fn say(self, Say { actor, text }: Say<'_>) -> Result {
         let (game_id, by) = (actor.game_id, actor.by);
         self.signed_by(by);
-        let round = round_of(&mut self.game(game_id)?)?;
+        let round = Round::unpack(&self.game(game_id)?.view());
         round.seat_of(by)?;
         round.check_accepted()?;
         self.check_unblocked(by)?;

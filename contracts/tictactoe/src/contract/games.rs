@@ -59,7 +59,7 @@ impl<H: Host> Contract<H> {
     pub(super) fn rematch(self, &Actor { game_id, by }: &Actor) -> Result {
         self.signed_by(by);
         let mut played = self.game(game_id)?;
-        let proposal = &mut Proposal::rematch(&round_of(&mut played)?, by)?;
+        let proposal = &mut Proposal::rematch(&Round::unpack(&played.view()), by)?;
         let link = played.view().match_state.0.ok_or(Error::NotAMatch)?;
         let game_id = link.rematch_id;
         if game_id == 0 {
@@ -112,7 +112,7 @@ impl<H: Host> Contract<H> {
     }
 
     pub(super) fn show(self, id: u64) -> Result {
-        let text = show::describe(&Game::unpack(&mut self.game(id)?.view())?, self.0.now());
+        let text = show::describe(&self.game(id)?.view(), self.0.now());
         // `cleos -v` prints the console whole, line by line, which it never does for a return value.
         self.0.print(text.text().0);
         self.0.reply(&encode(&text.text()));
@@ -155,9 +155,8 @@ impl<H: Host> Contract<H> {
 
     #[inline(never)]
     fn step(self, row: &mut GameRow<'_>, signer: Signer, input: &Input<'_>) -> Result<RowFate> {
-        let mut game = Game::unpack(row)?;
-        let report = engine::step(&mut game, signer.account, input, self.0.now())?;
-        let Game { round, .. } = &{ game };
+        let round = &mut Round::unpack(row);
+        let report = engine::step(Game::on(row, round), signer.account, input, self.0.now())?;
         round.pack(row);
         // Most moves have no effects, and so cost one row's read and write.
         if !report.effects.is_empty() || report.row == RowFate::Removed {
@@ -165,8 +164,4 @@ impl<H: Host> Contract<H> {
         }
         Ok(report.row)
     }
-}
-
-pub(super) fn round_of<H: Host>(stored: &mut Stored<H, Games>) -> Result<Round> {
-    Ok(Game::unpack(&mut stored.view())?.round)
 }

@@ -6,11 +6,11 @@ use tic_rules::{Level, bot};
 
 const BOT: Seat = Seat::Challenger;
 
-impl Step<'_, '_> {
+impl Step<'_> {
     /// One stone or one choice.
     #[inline(never)]
     pub(super) fn let_bot_act(&mut self) -> Result {
-        let round = self.game.round;
+        let round = *self.game.round;
         let level = round.bot.unwrap_or(Level::Random);
         let seed = bot::mix(bot::mix(round.seed, round.number), round.stones.into());
         let first = round.starter.unwrap_or(BOT).on_board();

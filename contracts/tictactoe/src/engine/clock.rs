@@ -25,21 +25,18 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn check_match_terms(&self) -> Result {
-        let has_total = self.total_seconds != 0;
+    pub fn check_terms(total_seconds: u32, increment_seconds: u32, move_seconds: u32) -> Result {
+        let has_total = total_seconds != 0;
         ensure(
-            matches!(self.total_seconds, 0 | 60..=604_800),
+            matches!(total_seconds, 0 | 60..=604_800),
             Error::BadClockSeconds,
         )?;
         let most_increment = if has_total { 3_600 } else { 0 };
-        ensure(
-            self.increment_seconds <= most_increment,
-            Error::BadIncrement,
-        )?;
-        if self.move_seconds == 0 {
+        ensure(increment_seconds <= most_increment, Error::BadIncrement)?;
+        if move_seconds == 0 {
             ensure(has_total, Error::NoClock)
         } else {
-            Config::check_move_seconds(self.move_seconds)
+            Config::check_move_seconds(move_seconds)
         }
     }
 

@@ -1,13 +1,16 @@
 //! A new game's row: the checks on its terms, and a rematch's terms.
 
-use super::{Game, Round, Seat, Series};
+use super::clock::Clock;
+use super::game::First;
+use super::{Round, Series};
 use crate::actions::{NewGame, Offer};
 use crate::error::{Error, Result};
-use crate::rows::words::{DRAW, NONE, Word, first, level};
+use crate::rows::words::{DRAW, NONE, Word, first, level, opening};
 use crate::rows::{self, Config, GameRow, Head, MatchState, MatchTerms, State};
 use alloc::{vec, vec::Vec};
 use tic_core::{Extension, Flag, Name, Symbol, Unaligned, encode, ensure};
 use tic_rules::swap2::Swap2;
+use tic_rules::{Rule, Shape};
 
 /// What a host asks for, as yet unchecked.
 pub struct Proposal {
@@ -110,17 +113,27 @@ pub fn new_row(
 
     ensure(host != contract, Error::ReservedName)?;
     check_opponents(host, challenger)?;
-    let cells = state.shape()?.cells();
-    if proposal.match_state.is_none() {
-        Config::check_move_seconds(move_seconds)?;
+    let shape = state.shape()?;
+    match &proposal.match_state {
+        None => Config::check_move_seconds(move_seconds)?,
+        Some(MatchState { terms, .. }) => {
+            check_terms(terms, shape)?;
+            Clock::check_terms(terms.clock_seconds, terms.increment_seconds, move_seconds)?;
+            ensure(
+                !terms.rated.is_set() || challenger != contract,
+                Error::RatedBot,
+            )?;
+        }
     }
     if challenger != contract {
         ensure(bot_level == Name::EMPTY, Error::LevelWithoutBot)?;
     } else if bot_level == Name::EMPTY {
         state.bot_level = level::RANDOM;
+    } else {
+        state.level()?;
     }
 
-    let mut row = GameRow {
+    let row = GameRow {
         game: rows::Game {
             head: &mut Head {
                 id,
@@ -129,25 +142,23 @@ pub fn new_row(
                 turn: NONE,
                 winner: NONE,
             },
-            board: &mut vec![0; cells],
+            board: &mut vec![0; shape.cells()],
             state: &mut state,
-            moves: &mut vec![Unaligned(0); cells],
+            moves: &mut vec![Unaligned(0); shape.cells()],
         },
         match_state: Extension(proposal.match_state.as_mut()),
     };
-    let round = Game::unpack(&mut row)?.round;
-    if round.is_match() {
-        round.clock.check_match_terms()?;
-        ensure(
-            round.swap2.is_none() || Swap2::fits(round.shape),
-            Error::BadSwap2Shape,
-        )?;
-        ensure(
-            !round.rated || round.players[Seat::Challenger] != contract,
-            Error::RatedBot,
-        )?;
-    }
     Ok(encode(&row))
+}
+
+fn check_terms(terms: &MatchTerms, shape: Shape) -> Result {
+    Rule::from_name(terms.rule).ok_or(Error::BadRule)?;
+    First::from_name(terms.first).ok_or(Error::BadStarter)?;
+    match terms.opening {
+        opening::FREE => Ok(()),
+        opening::SWAP2 => ensure(Swap2::fits(shape), Error::BadSwap2Shape),
+        _ => Err(Error::BadOpening),
+    }
 }
 
 /// `none` and `draw` would be taken for the words in `turn` and `winner`.

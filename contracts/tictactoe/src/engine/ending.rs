@@ -8,16 +8,16 @@ use tic_core::{Name, ensure};
 /// How long a result between people stays, so that both see it.
 const RESULT_SECONDS: u32 = 60;
 
-impl Step<'_, '_> {
+impl Step<'_> {
     pub(super) fn abort(&mut self, by: Name) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         round.seat_of(by)?;
         ensure(round.is_over() || !round.is_under_way(), Error::UnderWay)?;
         self.resign(by)
     }
 
     pub(super) fn resign(&mut self, by: Name) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         let seat = round.seat_of(by)?;
         ensure(!round.is_over(), Error::RoundOver)?;
         // A host who has let the clock run out is gone, and their seat is not worth offering.
@@ -30,7 +30,7 @@ impl Step<'_, '_> {
 
     pub(super) fn time_out(&mut self) -> Result {
         self.check_clock_runs()?;
-        let round = &self.game.round;
+        let round = &*self.game.round;
         ensure(round.clock.is_overdue(self.now), Error::BeforeDeadline)?;
         let reopens = round.turn == Some(Seat::Challenger) && round.may_reopen();
         let (outcome, reason) = self.verdict_on_time();
@@ -39,7 +39,7 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn close(&mut self) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         if round.is_match() {
             ensure(
                 round.is_over() || round.phase == Phase::Offered,
@@ -55,7 +55,7 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn sweep(&mut self, keep_seconds: u32) {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         if self.now.seconds().0 < round.clock.last_second() + keep_seconds {
             self.report.row = RowFate::Untouched;
             return;
@@ -77,7 +77,7 @@ impl Step<'_, '_> {
 
     /// Whoever leaves loses, unless the clock has decided the round already.
     fn verdict_on_leaving(&self, seat: Seat) -> (Outcome, Reason) {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         match (round.phase, seat) {
             _ if round.clock.is_overdue(self.now) => self.verdict_on_time(),
             (Phase::Offered, Seat::Host) => (Outcome::Aborted, Reason::Withdrawn),
@@ -89,7 +89,7 @@ impl Step<'_, '_> {
     /// Time is up. Nobody is to blame for a wait, nor for not moving against the classic bot,
     /// where the oracle's refusal reverts the move.
     fn verdict_on_time(&self) -> (Outcome, Reason) {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         let is_to_blame =
             round.phase == Phase::Playing && round.is_under_way() && !round.has_classic_bot();
         match round.turn {
@@ -108,7 +108,7 @@ impl Step<'_, '_> {
     #[inline(never)]
     fn conclude(&mut self, outcome: Outcome, reason: Reason, reopens: bool) {
         let unsent_requests = self.unsent_requests(reason);
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         let (outcome, reason) = if outcome == Outcome::Aborted || round.is_under_way() {
             (outcome, reason)
         } else {
@@ -156,7 +156,7 @@ impl Step<'_, '_> {
     }
 
     fn reopen(&mut self) {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         let leaver = core::mem::take(&mut round.players[Seat::Challenger]);
         if let Some(series) = &mut round.series {
             series.barred = leaver;

@@ -10,7 +10,7 @@ use tic_rules::swap2::{Due, Role, Swap2};
 use tic_rules::{Level, Rule, Shape};
 
 pub struct Game<'row> {
-    pub round: Round,
+    pub round: &'row mut Round,
     /// Row-major, by [`Seat::on_board`].
     pub cells: &'row mut [u8],
     /// The first [`Round::stones`] are the cells played.

@@ -70,7 +70,7 @@ pub struct Position {
 /// Applies `input`, signed by `by`, whose authority the caller has checked. `by` is not read for
 /// `Create` and `Close`, which are the host's, nor for `Timeout`, `Sweep` and `Answer`.
 #[inline(always)]
-pub fn step(game: &mut Game<'_>, by: Name, input: &Input<'_>, now: Millis) -> Result<Report> {
+pub fn step(game: Game<'_>, by: Name, input: &Input<'_>, now: Millis) -> Result<Report> {
     let mut step = Step {
         began_today: game.round.clock.since.day() == now.seconds().day(),
         game,
@@ -103,15 +103,15 @@ pub fn step(game: &mut Game<'_>, by: Name, input: &Input<'_>, now: Millis) -> Re
 }
 
 /// One step in progress.
-struct Step<'s, 'row> {
-    game: &'s mut Game<'row>,
+struct Step<'row> {
+    game: Game<'row>,
     now: Millis,
     /// Whether the turn or wait that this step found began on the present UTC day.
     began_today: bool,
     report: Report,
 }
 
-impl Step<'_, '_> {
+impl Step<'_> {
     #[inline(never)]
     fn emit(&mut self, effect: Effect) {
         self.report.effects.push(effect);

@@ -4,7 +4,6 @@ use super::clock::Clock;
 use super::game::First;
 use super::{BySeat, Ending, Game, Outcome, Phase, Prize, Reason, Round, Seat, Series};
 use crate::actions::{RoundResult, RoundSummary};
-use crate::error::{Error, Result};
 use crate::rows::words::{DRAW, NONE, Word, opening, stage};
 use crate::rows::{self, Choices, GameRow, MatchState, MatchTerms};
 use tic_core::store::damaged;
@@ -13,9 +12,20 @@ use tic_rules::Rule;
 use tic_rules::swap2::Swap2;
 
 impl<'row> Game<'row> {
-    /// Refuses a row with a shape or a word that no game can have, which is how terms are checked.
+    /// `round` with the stones of the row that it was unpacked from.
+    #[inline(always)]
+    pub fn on(row: &'row mut GameRow<'_>, round: &'row mut Round) -> Self {
+        Self {
+            round,
+            cells: row.game.board,
+            moves: row.game.moves,
+        }
+    }
+}
+
+impl Round {
     #[inline(never)]
-    pub fn unpack(row: &'row mut GameRow<'_>) -> Result<Self> {
+    pub fn unpack(row: &GameRow<'_>) -> Self {
         let (head, state) = (&*row.game.head, &*row.game.state);
         let players = BySeat([head.host, head.challenger]);
         let seat_named = |name: Name| match name {
@@ -31,16 +41,12 @@ impl<'row> Game<'row> {
             rows::Phase::AwaitingToss => Phase::AwaitingToss,
             rows::Phase::AwaitingBot => Phase::AwaitingBot,
         };
-        let bot = if row.game.has_bot() {
-            Some(state.level()?)
-        } else {
-            None
-        };
-        let mut round = Round {
+        let bot = row.game.has_bot().then(|| stored(state.bot_level));
+        let mut round = Self {
             game_id: head.id,
             number: state.round,
             players,
-            shape: state.shape()?,
+            shape: state.shape().unwrap_or_else(|_| damaged()),
             rule: Rule::Freestyle,
             first: First::Toss,
             bot,
@@ -69,40 +75,19 @@ impl<'row> Game<'row> {
             retries: state.retries,
         };
         if let Some(match_state) = &row.match_state.0 {
-            round.unpack_match(match_state)?;
+            round.unpack_match(match_state);
         }
-        Ok(Self {
-            round,
-            cells: row.game.board,
-            moves: row.game.moves,
-        })
+        round
     }
-}
 
-#[inline(never)]
-fn ended(winner: Option<Seat>, reason: Name) -> Phase {
-    let reason = Reason::from_name(reason).unwrap_or_else(|| damaged());
-    let outcome = match (winner, reason) {
-        (Some(seat), _) => Outcome::Win(seat),
-        (None, Reason::Full | Reason::Agreed) => Outcome::Draw,
-        (None, _) => Outcome::Aborted,
-    };
-    Phase::Over(outcome, reason)
-}
-
-impl Round {
-    fn unpack_match(&mut self, state: &MatchState) -> Result {
+    fn unpack_match(&mut self, state: &MatchState) {
         let MatchState { terms, choices, .. } = state;
-        self.rule = Word::from_name(terms.rule).ok_or(Error::BadRule)?;
-        self.swap2 = match terms.opening {
-            opening::FREE => None,
-            opening::SWAP2 => Some(Swap2 {
-                first: Word::from_name(choices.first_choice),
-                second: Word::from_name(choices.second_choice),
-            }),
-            _ => return Err(Error::BadOpening),
-        };
-        self.first = Word::from_name(terms.first).ok_or(Error::BadStarter)?;
+        self.rule = stored(terms.rule);
+        self.swap2 = (terms.opening == opening::SWAP2).then(|| Swap2 {
+            first: Word::from_name(choices.first_choice),
+            second: Word::from_name(choices.second_choice),
+        });
+        self.first = stored(terms.first);
         self.rated = terms.rated.is_set();
         self.opener = Seat::from_byte(choices.opener);
         self.clock.total_seconds = terms.clock_seconds;
@@ -113,7 +98,6 @@ impl Round {
             half_points: BySeat([state.host_score, state.challenger_score]),
             barred: state.barred,
         });
-        Ok(())
     }
 
     /// Writes all that a step can change, but for the stones, which are edited in place.
@@ -231,4 +215,21 @@ impl Ending {
             challenger_entered,
         }
     }
+}
+
+#[inline(never)]
+fn ended(winner: Option<Seat>, reason: Name) -> Phase {
+    let reason = stored(reason);
+    let outcome = match (winner, reason) {
+        (Some(seat), _) => Outcome::Win(seat),
+        (None, Reason::Full | Reason::Agreed) => Outcome::Draw,
+        (None, _) => Outcome::Aborted,
+    };
+    Phase::Over(outcome, reason)
+}
+
+/// The terms were checked before they were stored.
+#[inline(always)]
+fn stored<T: Word>(name: Name) -> T {
+    T::from_name(name).unwrap_or_else(|| damaged())
 }

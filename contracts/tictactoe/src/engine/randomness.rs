@@ -11,10 +11,10 @@ pub(super) const CLASSIC_REPLIES: u8 = 4;
 /// let players spend the contract's credit freely.
 const EARLY_RETRIES: u8 = 3;
 
-impl Step<'_, '_> {
+impl Step<'_> {
     /// `waiting` is the phase until the answer comes.
     pub(super) fn ask_oracle(&mut self, waiting: Phase) -> Result {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         // Checked here, so that giving this request up can never overflow and block an ending.
         ensure(round.given_up < u16::MAX, Error::RequestsUsedUp)?;
         round.phase = waiting;
@@ -24,7 +24,7 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn retry(&mut self, by: Name, oracle_wait_seconds: u32, may_toss: bool) -> Result {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         let (seat, waiting) = (round.seat_of(by)?, round.phase);
         round.check_accepted()?;
         ensure(round.awaits_oracle(), Error::NothingAwaited)?;
@@ -56,7 +56,7 @@ impl Step<'_, '_> {
 
     /// Never fails, and never asks the oracle again: the bot's turn leaves a person on turn.
     pub(super) fn take_answer(&mut self, answer: &Answer) -> Result {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         if !round.awaits_oracle() || answer.assoc_id != round.assoc_id() {
             self.report.row = RowFate::Untouched;
             return Ok(());
@@ -80,7 +80,7 @@ impl Step<'_, '_> {
     /// Of the classic bot's replies, those that a round ending for `reason` never asked for. What
     /// was charged to an earlier day is not given back to this one.
     pub(super) fn unsent_requests(&self, reason: Reason) -> u8 {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         if !round.has_classic_bot() || !self.began_today {
             return 0;
         }

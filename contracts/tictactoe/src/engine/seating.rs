@@ -8,11 +8,11 @@ use crate::error::{Error, Result};
 use tic_core::{Name, Unaligned, ensure};
 use tic_rules::swap2::Swap2;
 
-impl Step<'_, '_> {
+impl Step<'_> {
     pub(super) fn create(&mut self, may_toss: bool) -> Result {
         self.report.row = RowFate::Created;
         self.clear_for_next_round();
-        let round = &self.game.round;
+        let round = &*self.game.round;
         let is_agreed = match round.is_match() {
             true => round.bot.is_some(),
             false => !round.open_seat,
@@ -25,14 +25,14 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn join(&mut self, by: Name) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         ensure(!round.is_match(), Error::UseAccept)?;
         ensure(round.phase == Phase::SeatOpen, Error::NoOpenSeat)?;
         self.take_seat(by, true)
     }
 
     pub(super) fn accept(&mut self, by: Name, may_toss: bool) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         let series = round.series.ok_or(Error::NotAMatch)?;
         if round.phase != Phase::Offered {
             round.check_accepted()?;
@@ -45,7 +45,7 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn restart(&mut self, by: Name) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         let seat = round.seat_of(by)?;
         ensure(!round.is_match(), Error::UseRematch)?;
         let starter = round.starter.ok_or(match round.phase {
@@ -80,7 +80,7 @@ impl Step<'_, '_> {
 
     /// Begins as the terms say, except that no spent budget keeps a match from starting.
     fn start(&mut self, by: Seat, may_toss: bool) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         let opener = match round.first {
             First::Toss if may_toss || !round.is_match() => None,
             First::Toss => Some(by.other()),
@@ -124,7 +124,7 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn open_with(&mut self, opener: Seat) {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         (round.opener, round.starter, round.turn) = (Some(opener), Some(opener), Some(opener));
         round.phase = Phase::Playing;
         round.clock.since = self.now.seconds();
@@ -134,7 +134,7 @@ impl Step<'_, '_> {
     pub(super) fn clear_for_next_round(&mut self) {
         self.game.cells.fill(0);
         self.game.moves.fill(Unaligned(0));
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         round.number += 1;
         round.phase = if round.is_match() {
             Phase::Offered

@@ -10,7 +10,7 @@ use tic_core::{Name, Unaligned, ensure};
 use tic_rules::swap2::{BadChoice, Choice};
 use tic_rules::{Board, OffBoard, Placed};
 
-impl Step<'_, '_> {
+impl Step<'_> {
     #[inline(always)]
     pub(super) fn play(
         &mut self,
@@ -19,7 +19,7 @@ impl Step<'_, '_> {
         column: u16,
         seen: Option<Position>,
     ) -> Result {
-        let round = &self.game.round;
+        let round = &*self.game.round;
         ensure(
             seen.is_none_or(|seen| seen.round == round.number),
             Error::StaleRound,
@@ -42,7 +42,7 @@ impl Step<'_, '_> {
 
     pub(super) fn choose(&mut self, by: Name, choice: Name) -> Result {
         let seat = self.player_in_time(by)?;
-        let round = &self.game.round;
+        let round = &*self.game.round;
         ensure(round.is_choice_due(), Error::NoChoiceDue)?;
         ensure(round.turn == Some(seat), Error::NotYourTurn)?;
         self.take_side(seat, Choice::from_name(choice).ok_or(Error::BadChoice)?)?;
@@ -51,7 +51,7 @@ impl Step<'_, '_> {
 
     pub(super) fn offer_draw(&mut self, by: Name) -> Result {
         let seat = self.player_in_time(by)?;
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         if round.bot.is_some() {
             ensure(
                 round.is_match() && round.shape.size() > 3,
@@ -74,7 +74,7 @@ impl Step<'_, '_> {
     #[inline(always)]
     pub(super) fn go_on(&mut self) -> Result {
         while self.game.round.phase == Phase::Playing {
-            let round = &mut self.game.round;
+            let round = &mut *self.game.round;
             if !round.is_bots_turn() {
                 round
                     .clock
@@ -130,7 +130,7 @@ impl Step<'_, '_> {
     }
 
     pub(super) fn take_side(&mut self, seat: Seat, choice: Choice) -> Result {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         let swap2 = round.swap2.as_mut().ok_or(Error::NoChoiceDue)?;
         swap2
             .choose(round.stones, choice)
@@ -150,7 +150,7 @@ impl Step<'_, '_> {
 
     /// One player's consecutive stones and choices are one turn. Any of them declines a draw.
     fn finish_act(&mut self, seat: Seat) {
-        let round = &mut self.game.round;
+        let round = &mut *self.game.round;
         if round.draw_offer != Some(seat) {
             round.draw_offer = None;
         }

@@ -99,9 +99,9 @@ fn run(
     events: &mut Events,
 ) -> Result {
     let symbol = row.game.state.reward.symbol;
-    let mut game = engine::Game::unpack(row)?;
-    let report = engine::step(&mut game, by, input, now.into())?;
-    { game.round }.pack(row);
+    let round = &mut engine::Round::unpack(row);
+    let report = engine::step(engine::Game::on(row, round), by, input, now.into())?;
+    round.pack(row);
     events.row = report.row;
     for effect in report.effects {
         match effect {

@@ -4,6 +4,7 @@ use super::{
     BLOCKED, Blocked, CHAT, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger,
     Message, PLAYERS, PlayerRow, RESERVE, Reserve,
 };
+use core::num::NonZeroU64;
 use tic_core::Name;
 use tic_core::store::{IndexKeys, Schema, Store};
 
@@ -20,9 +21,9 @@ impl Schema for Games {
     #[inline(always)]
     fn index_keys(row: &GameRow<'_>, _: impl Store) -> IndexKeys {
         [
-            Some(row.game.head.host.raw()),
-            Some(row.challenger_key()),
-            row.lobby_key(),
+            NonZeroU64::new(row.game.head.host.raw()),
+            NonZeroU64::new(row.challenger_key()),
+            row.lobby_key().and_then(NonZeroU64::new),
         ]
     }
 }
@@ -40,8 +41,8 @@ impl Schema for Players {
             player.key_among_ranked(standing.ladder_rating, shown && standing.is_listed())
         });
         [
-            Some(player.key_among_ranked(player.rating, shown)),
-            on_ladder,
+            NonZeroU64::new(player.key_among_ranked(player.rating, shown)),
+            on_ladder.and_then(NonZeroU64::new),
             None,
         ]
     }
