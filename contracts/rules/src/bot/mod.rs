@@ -2,6 +2,7 @@
 
 mod field;
 mod lists;
+mod master;
 mod opening;
 mod plan;
 mod ranking;
@@ -56,6 +57,15 @@ pub fn decide(level: Level, board: &Board, mark: Mark, seed: u64) -> Option<Deci
     } else if free == cells.len() {
         central_cell(usize::from(board.shape().size()), dice as usize)
     } else {
+        if level == Level::Master && board.shape().win_length() == master::WIN_LENGTH {
+            let verdict = master::think(board, mark, dice);
+            if let Some(cell) = verdict.cell {
+                return Some(Decision {
+                    cell,
+                    steps: verdict.steps,
+                });
+            }
+        }
         return Some(plan::plan(level, board, mark, dice));
     };
     Some(Decision {

@@ -1,13 +1,44 @@
 //! The bots' part in a Swap2 opening.
 
-use super::{Level, choose, mix};
+use super::{Level, choose, master};
+use crate::board::EMPTY;
 use crate::swap2::Choice;
 use crate::{Board, Mark};
 
+/// X, O and X, each as a row and a column from a corner, one hexadecimal digit each.
+const BOOK: [[u8; 3]; 8] = [
+    [0x11, 0x23, 0x45],
+    [0x12, 0x23, 0x46],
+    [0x13, 0x23, 0x41],
+    [0x14, 0x23, 0x45],
+    [0x15, 0x23, 0x45],
+    [0x16, 0x23, 0x45],
+    [0x17, 0x23, 0x45],
+    [0x01, 0x23, 0x45],
+];
+/// The ways to turn and mirror a square.
+const SYMMETRIES: usize = 8;
+
 /// The next stone of a Swap2 opening whose sides are not yet decided, or `None` on a full board.
 /// `first` is the mark that the first stone has on this board.
+///
+/// Every level opens from a book of balanced openings, without a search, and the seed may differ
+/// from stone to stone. After stones that are not from the book, this is an ordinary move.
 pub fn opening_stone(level: Level, board: &Board, first: Mark, seed: u64) -> Option<u16> {
-    let stones = board.cells().len() - board.free_cells();
+    let (cells, size) = (board.cells(), usize::from(board.shape().size()));
+    let stones = cells.len() - board.free_cells();
+    for attempt in 0..BOOK.len() * SYMMETRIES {
+        let variant = usize::from(seed as u16) + attempt;
+        let mut mark = first;
+        for (number, &stone) in BOOK[variant / SYMMETRIES % BOOK.len()].iter().enumerate() {
+            let cell = turned(stone, variant % SYMMETRIES, size);
+            match cells.get(cell) {
+                Some(&EMPTY) if number == stones => return Some(cell as u16),
+                Some(&byte) if byte == mark as u8 => mark = mark.other(),
+                _ => break,
+            }
+        }
+    }
     let mark = if stones % 2 == 1 {
         first.other()
     } else {
@@ -16,12 +47,32 @@ pub fn opening_stone(level: Level, board: &Board, first: Mark, seed: u64) -> Opt
     choose(level, board, mark, seed)
 }
 
+/// The cell of a stone from the book. On a board too small for it, any number.
+fn turned(stone: u8, symmetry: usize, size: usize) -> usize {
+    let stone = if symmetry & 4 == 0 {
+        stone
+    } else {
+        stone.rotate_left(4)
+    };
+    let along = |digit: u8, is_mirrored: bool| match is_mirrored {
+        true => (size - 1).wrapping_sub(digit.into()),
+        false => digit.into(),
+    };
+    let (row, column) = (
+        along(stone >> 4, symmetry & 1 != 0),
+        along(stone & 0xf, symmetry & 2 != 0),
+    );
+    row.wrapping_mul(size).wrapping_add(column)
+}
+
 /// The side that the bot takes with three or five stones on the board. It never adds stones.
 /// `first` is the mark that the first stone has on this board.
-pub fn choose_side(_level: Level, _board: &Board, _first: Mark, seed: u64) -> Choice {
-    if mix(seed, 0) % 2 == 1 {
-        Choice::X
-    } else {
-        Choice::O
-    }
+///
+/// `Random` and `Easy` toss for it. The others take the side that `master`'s search prefers.
+pub fn choose_side(level: Level, board: &Board, first: Mark, seed: u64) -> Choice {
+    let prefers_x = match level {
+        Level::Random | Level::Easy => seed % 2 == 1,
+        _ => master::think(board, first.other(), seed).value < 0,
+    };
+    if prefers_x { Choice::X } else { Choice::O }
 }
