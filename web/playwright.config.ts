@@ -30,6 +30,8 @@ export default defineConfig({
     actionTimeout: 45_000,
     launchOptions: {
       executablePath: findChromium(),
+      // A wallet must open with the pop-up blocker on.
+      ignoreDefaultArgs: ["--disable-popup-blocking"],
       args: [
         "--disable-background-networking",
         "--disable-component-update",

@@ -130,7 +130,8 @@ export class Commands {
     const checks: Record<typeof name, Check> = {
       abort: (row) => hasEnded(row, game),
       resign: (row) => hasEnded(row, game),
-      offerdraw: (row) => hasEnded(row, game) || row.draw_offer === (row.host === by ? 1 : 2),
+      // An offer that a later move has declined leaves no trace.
+      offerdraw: (row) => hasEnded(row, game) || row.move_count > game.moves.length || row.draw_offer === (row.host === by ? 1 : 2),
       retryrand: (row) => row.since !== before?.since,
     };
     return this.inGame(game, this.call(name, { game_id: game.id, by }), checks[name], { cancelled });
@@ -206,14 +207,11 @@ export class Commands {
     { wins, cancelled, isTurn }: { wins?: boolean; cancelled?: AbortSignal; isTurn?: boolean },
   ): Promise<void> {
     const { gameAccount, profile, sender, settings, status } = this.sources;
+    // A play key cannot pay for a record. Whoever enters a match gets one.
+    const lacksRecord = !game.isMatch && profile.peek() !== undefined && !profile.peek()?.record;
     const request: Omit<Intent, "cancelled"> = {
       calls: [call],
-      // A play key cannot pay for a record, nor act in somebody else's game.
-      key: !seatOf(game, this.player())
-        ? undefined
-        : profile.peek() && !profile.peek()?.record
-          ? "start"
-          : "sign",
+      key: seatOf(game, this.player()) && (lacksRecord ? "start" : "sign"),
       extras: this.rewards(wins && !isZero(settings().reward)),
       evidence: this.inRow(game, isDone),
     };

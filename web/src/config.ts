@@ -80,6 +80,9 @@ function chainIdOf(value: unknown): string {
 
 /** A service's address, without the API path that people copy along with it. */
 function serviceUrl(value: unknown, field: string, pageProtocol: string): string {
+  if (/\/\/.*[\s,;]https?:\/\//i.test(String(value))) {
+    refuse(`"${field}" holds more than one address. Only "nodeUrls" takes several, each in its own quotes.`);
+  }
   const url = new URL(webAddress(value, field));
   if (url.search || url.hash || url.username) {
     refuse(`"${field}" cannot carry a query, a fragment or a password. Use ${url.origin}${url.pathname}.`);

@@ -23,6 +23,12 @@ export interface Profile {
   blocked: boolean;
 }
 
+export interface FollowedProfile {
+  /** Undefined until it has been read for whoever is logged in. It outlasts a failed read. */
+  profile: Signal<Profile | undefined>;
+  profileFailed: Signal<boolean>;
+}
+
 interface SystemTables {
   delband: { net_weight: string; cpu_weight: string };
 }
@@ -70,21 +76,21 @@ async function readProfile(sources: Sources, name: string, settings: Settings): 
 export function followProfile(
   sources: Sources,
   player: Signal<string | undefined>,
-): Signal<Profile | undefined> {
+): FollowedProfile {
   const profile = signal<Profile>();
+  const profileFailed = signal(false);
   effect(() => {
     const name = player.value;
     const settings = sources.status.settings.value;
     if (profile.peek()?.name !== name) profile.value = undefined;
     if (!name || !settings) return undefined;
-    let failed = false;
     const poller = poll(
       async () => {
         const next = await readProfile(sources, name, settings).catch(() => undefined);
-        failed = !next;
+        profileFailed.value = !next;
         if (next && player.peek() === name) update(profile, next);
       },
-      () => intervalFor(failed ? RETRY_MS : INTERVAL_MS),
+      () => intervalFor(profileFailed.peek() ? RETRY_MS : INTERVAL_MS),
     );
     const before = sources.status.changes.peek();
     const unsubscribe = sources.status.changes.subscribe((changes) => changes > before && poller.now());
@@ -93,5 +99,5 @@ export function followProfile(
       unsubscribe();
     };
   });
-  return profile;
+  return { profile, profileFailed };
 }

@@ -25,7 +25,7 @@ const ORACLE: Wording[] = [
 ];
 
 /** The game's refusals of what the player asked for. `$1` is the pattern's first group. */
-const GAME: Wording[] = [
+export const GAME: Wording[] = [
   [/^new rounds are paused/, "New games are paused", "Games in progress go on. Try again later."],
   [
     /^the operator has blocked/,

@@ -1,4 +1,3 @@
-import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Connection } from "./chain/connection";
@@ -9,21 +8,19 @@ import { ChainStatus } from "./chain/status";
 import { Commands } from "./commands";
 import type { Config } from "./config";
 import { retireProblem } from "./notices";
-import { followProfile, type Profile } from "./profile";
+import { type FollowedProfile, followProfile } from "./profile";
 import { Account } from "./wallet/account";
 import { PlayKey } from "./wallet/play-key";
 import { Sender } from "./wallet/sender";
 
 /** The long-lived objects that every view shares. */
-export interface Services {
+export interface Services extends FollowedProfile {
   config: Config;
   connection: Connection;
   queries: Queries;
   games: GameFeeds;
   status: ChainStatus;
   account: Account;
-  /** Undefined until it has been read for whoever is logged in. */
-  profile: Signal<Profile | undefined>;
   playKey: PlayKey;
   commands: Commands;
   /** The contract's settings. Views that need them are shown only once they are known. */
@@ -39,7 +36,7 @@ export function createServices(config: Config, hostMs: number): Services {
   const games = new GameFeeds(connection, gameAccount);
   const status = new ChainStatus(config, connection);
   const account = new Account(config, connection);
-  const profile = followProfile({ gameAccount, connection, queries, status }, account.name);
+  const { profile, profileFailed } = followProfile({ gameAccount, connection, queries, status }, account.name);
   const playKey = new PlayKey(config, connection, status, account.name);
   const settings = (): Settings => {
     if (!status.settings.value) throw new NoAnswer();
@@ -47,7 +44,7 @@ export function createServices(config: Config, hostMs: number): Services {
   };
   const shared = { account, games, playKey, profile, queries, settings, status };
   const commands = new Commands({ ...shared, gameAccount, sender: new Sender(connection, account, playKey) });
-  return { ...shared, commands, config, connection };
+  return { ...shared, commands, config, connection, profileFailed };
 }
 
 export const ServicesContext = createContext<Services | undefined>(undefined);

@@ -1,8 +1,8 @@
 import { type Signal, signal } from "@preact/signals";
 import { flags, type Tables } from "../generated/tictactoe";
-import { explain, type Problem } from "../problems";
+import { explain, Problem } from "../problems";
 import type { Connection } from "./connection";
-import { secondsOf } from "./node";
+import { NoAnswer, secondsOf } from "./node";
 import { update } from "./status";
 import { exactly, type TableReader, tableReader } from "./table";
 
@@ -83,7 +83,8 @@ export class GameFeed {
       else await this.miss(asOf);
       this.problem.value = undefined;
     } catch (error) {
-      this.problem.value = explain(error);
+      const { title, advice } = explain(error);
+      this.problem.value = new Problem(title, error instanceof NoAnswer ? "The page keeps trying." : advice);
     }
   }
 

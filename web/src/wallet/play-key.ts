@@ -17,6 +17,7 @@ const RETRY_MS = 5000;
 /** A new key shows on a public node within a few blocks. */
 const ARRIVAL_READS = 5;
 const ARRIVAL_GAP_MS = 700;
+const PATIENCE_MS = 5000;
 
 export type KeyState =
   /** Nobody is logged in, or the game has no relay. */
@@ -49,6 +50,7 @@ export class PlayKey {
       // Logging out forgets the key, in whichever tab it happens.
       if (previous && previous !== owner) this.stored("key", previous).write(undefined);
       previous = owner;
+      this.arriving = undefined;
       this.relay.value = this.row.value = this.pair.value = this.trouble.value = undefined;
       return owner && relay ? this.follow(owner, relay) : undefined;
     });
@@ -67,10 +69,10 @@ export class PlayKey {
       : { kind: "wanted", why: "Your play key has expired." };
   }
 
-  /** Whether the key can sign now. One that was granted a moment ago is waited for. */
-  async isReady(): Promise<boolean> {
-    await this.arriving;
-    return this.state.kind === "active";
+  /** Waits briefly for the first reading after a log-in or a `setkey`, to spare the player a needless approval. */
+  async settled(): Promise<KeyState> {
+    await Promise.race([this.arriving, sleep(PATIENCE_MS)]);
+    return this.state;
   }
 
   async sign(call: Call, header: Header): Promise<Signed> {
@@ -182,12 +184,17 @@ export class PlayKey {
       this.row.value = row;
       this.relay.value = settings?.game === this.config.gameAccount ? relay : undefined;
     };
+    const lookOnce = async () => {
+      failed = await look().then(
+        () => false,
+        () => true,
+      );
+    };
     const poller = poll(
-      async () => {
-        failed = await look().then(
-          () => false,
-          () => true,
-        );
+      () => {
+        const looking = lookOnce();
+        this.arriving ??= looking;
+        return looking;
       },
       () => intervalFor(failed ? RETRY_MS : INTERVAL_MS),
     );

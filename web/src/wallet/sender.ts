@@ -42,7 +42,8 @@ export class Sender {
   async send(intent: Intent): Promise<Receipt> {
     try {
       const [call] = intent.calls;
-      const isKeyed = call && intent.key === "sign" && (await this.playKey.isReady());
+      const state = intent.key && (await this.playKey.settled());
+      const isKeyed = call && intent.key === "sign" && state?.kind === "active";
       return await (isKeyed ? this.byKey(intent, call) : this.byWallet(intent));
     } catch (error) {
       throw explain(error, this.account.name.peek());

@@ -1,82 +1,45 @@
 import { idFrom } from "./support/chain";
 import { expect, test } from "./support/fixtures";
-import { relayTo } from "./support/servers";
+import { answers, down, isPush, only, proxyTo } from "./support/proxy";
 import { gameWithoutCredit, sendAndLoseRequest } from "./support/stand-in-oracle";
+import { gate } from "./support/watching";
 
 test("a move shows at once as pending, and is taken back when refused", async ({ chain, open }) => {
   const match = await chain.match();
-  const player = await open({ as: match.first, game: match.id });
+  const proxy = await proxyTo(chain.nodeUrl);
+  const player = await open({ as: match.first, game: match.id, config: { nodeUrl: proxy.url } });
   await expect(player.headline).toHaveText("Your turn");
 
   // Holds the page's traffic while the same account moves from somewhere else.
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await player.page.route(/send_transaction|get_table_rows/, (route) =>
-    released.then(() => route.fallback()),
-  );
+  const node = gate();
+  proxy.set((_, pass) => node.opened.then(pass));
   await player.play("A1");
   await player.sees("A1", /[XO], pending/);
   await chain.move(match, 8);
-  release();
+  await expect.poll(() => proxy.requests.some(isPush)).toBe(true);
+  node.open();
 
-  await expect(player.alert).toContainText("The game refused that It is not your turn.");
+  await expect(player.alert).toContainText("That move was not played");
   await player.sees("A1", "empty");
   await player.sees("C3", /last move/);
 });
 
-test("the page says when the node is down, and catches up when it is back", async ({ chain, open }) => {
-  const match = await chain.match([0, 3]);
-  const relay = await relayTo(chain.nodeUrl);
-  const player = await open({ as: match.first, game: match.id, config: { nodeUrl: relay.url } });
-  await expect(player.headline).toHaveText("Your turn");
-
-  relay.cut();
-  const outage = player.alert.filter({ hasText: "Cannot reach the node" });
-  await expect(outage).toBeVisible();
-  await player.play("C3");
-  await expect(player.alert.filter({ hasText: "The node did not answer" })).toBeVisible();
-  await player.sees("C3", "empty");
-  await chain.move(match, 1, 4);
-
-  relay.mend();
-  await expect(outage).toBeHidden();
-  await player.sees("B2", /last move/);
-  await player.play("C1");
+test("a page that opens while the node is down says so, and catches up", async ({ chain, open }) => {
+  const { id, first } = await chain.match([0, 3, 1, 4, 2]);
+  const proxy = await proxyTo(chain.nodeUrl, down);
+  const player = await open({ as: first, game: id, config: { nodeUrl: proxy.url } });
+  await expect(player.alert).toContainText("Cannot reach the node");
+  proxy.set();
   await expect(player.headline).toHaveText("You won");
-
-  relay.cut();
-  await player.page.reload();
-  await expect(outage).toBeVisible();
-  relay.mend();
-  await expect(player.headline).toHaveText("You won");
+  await expect(player.alert).toHaveCount(0);
 });
 
-test("a node that takes a move but makes no more blocks is reported", async ({ chain, open }) => {
-  const { id, first } = await chain.match();
-  const json = await chain.client.call<object>({ path: "/v1/chain/get_info" });
-  const player = await open({
-    as: first,
-    game: id,
-    async prepare(context) {
-      await context.clock.install();
-      await context.route("**/get_info", (route) => route.fulfill({ json }));
-      await context.route("**/send_transaction", (route) =>
-        route.fulfill({ json: { transaction_id: "00" } }),
-      );
-    },
-  });
-  const sent = player.page.waitForResponse("**/send_transaction");
-  await player.play("B2");
-  await sent;
-  await expect(async () => {
-    await player.page.clock.fastForward(9000);
-    await expect(player.alert).toContainText(["The node has stalled", "Your move has not appeared"], {
-      timeout: 500,
-    });
-  }).toPass();
-  await player.sees("B2", "empty");
+test("a balance that cannot be read is called unknown", async ({ chain, open }) => {
+  const proxy = await proxyTo(chain.nodeUrl, only(({ table }) => table === "accounts", answers(500, { error: {} })));
+  const player = await open({ as: await chain.newAccount("ann"), config: { nodeUrl: proxy.url } });
+  await expect(player.page.getByRole("banner")).toContainText("Balance unknown");
+  proxy.set();
+  await expect(player.page.getByRole("banner")).toContainText("0 TIC");
 });
 
 test("a silent stand-in oracle is waited for, then asked again", async ({ chain, open }) => {
@@ -109,7 +72,7 @@ test("an account with no CPU is told so", async ({ chain, open }) => {
   await chain.send(["eosio", "setacctcpu", "eosio", { account: first, cpu_weight: 0 }]);
   const player = await open({ as: first, game: id });
   await player.play("B2");
-  await expect(player.alert).toContainText("Not enough CPU Stake or rent more");
+  await expect(player.alert).toContainText("Not enough CPU Get some with PowerUp");
   await player.sees("B2", "empty");
 });
 

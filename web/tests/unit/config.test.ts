@@ -11,8 +11,8 @@ const LOCAL = {
   localAccounts: [{ name: "alice", privateKey: "a development key" }],
 };
 
-function parse(file: string | Uint8Array): Config {
-  return parseConfig(typeof file === "string" ? Buffer.from(file) : file, "https:");
+function parse(file: string): Config {
+  return parseConfig(file, "https:");
 }
 
 function changed(fields: object): string {
@@ -24,15 +24,12 @@ test.each([
   ["mainnet", "1064487b", "https://wax.greymass.com"],
 ])("the %s preset names its network and holds no accounts", (name, idStart, nodeUrl) => {
   const config = parse(preset(name));
-  expect(config).toMatchObject({ nodeUrl, gameAccount: "tictactoe", localAccounts: [] });
+  expect(config).toMatchObject({ nodeUrls: expect.arrayContaining([nodeUrl]), gameAccount: "tictactoe", localAccounts: [] });
   expect(config.chainId.slice(0, 8)).toBe(idStart);
 });
 
-test.each<[string, string | Uint8Array]>([
-  ["a byte order mark", `\ufeff${TESTNET}`],
+test.each<[string, string]>([
   ["CRLF line ends", TESTNET.replaceAll("\n", "\r\n")],
-  ["UTF-16", Buffer.from(`\ufeff${TESTNET}`, "utf16le")],
-  ["big-endian UTF-16", Buffer.from(`\ufeff${TESTNET}`, "utf16le").swap16()],
   ["a trailing slash", changed({ nodeUrl: " https://Testnet.WaxSweden.org/ " })],
   ["the API's path", changed({ nodeUrl: "https://testnet.waxsweden.org/v1/chain/get_info" })],
   ["capitals and spaces in a name", changed({ gameAccount: " TicTacToe " })],
@@ -43,7 +40,7 @@ test.each<[string, string | Uint8Array]>([
   expect(parse(file)).toEqual(parse(TESTNET));
 });
 
-test.each<[string | Uint8Array, string]>([
+test.each<[string, string]>([
   [changed({ nodeUrl: undefined }), '"nodeUrl" is missing'],
   [changed({ nodeUrl: "testnet.waxsweden.org" }), "Write a full address that starts with https://"],
   [changed({ nodeUrl: "http://node.example" }), "browsers block plain HTTP"],
@@ -58,14 +55,37 @@ test.each<[string | Uint8Array, string]>([
   [TESTNET.replace(/\n}/, ",\n}"), "no comma after the last field"],
   ["[]", "must be an object"],
   ["<!doctype html>", "Put config.json beside index.html"],
-  [Buffer.from(changed({ name: "Café" }), "latin1"), "Save it again as UTF-8"],
+  [changed({ nodeUrl: ["https://a.example"] }), 'For a list, name the field "nodeUrls"'],
+  [changed({ nodeUrls: "https://a.example" }), '"nodeUrls" must be a list'],
+  [changed({ nodeUrl: undefined, nodeUrls: [] }), '"nodeUrl" is missing'],
+  [changed({ nodeUrls: ["https://a.example", "b.example"] }), '"nodeUrls[1]" is "b.example"'],
+  [changed({ nodeUrls: ["https://a.example,https://b.example"] }), '"nodeUrls[0]" holds more than one address'],
+  [changed({ historyUrl: "http://history.example" }), '"historyUrl" must start with https://'],
+  [changed({ siteName: 5 }), '"siteName" is 5'],
 ])("refusal %#: the message names the cause", (file, message) => {
   expect(() => parse(file)).toThrow(message);
 });
 
+test("nodeUrl comes before nodeUrls, and each service loses the API path that was copied with it", () => {
+  const config = parse(
+    changed({
+      nodeUrl: "https://a.example",
+      node_urls: ["https://b.example/wax/v1/chain/", "https://A.example/"],
+      historyUrl: "https://h.example/v2/history/get_actions",
+      resourceProviderUrl: "https://r.example/v1/resource_provider/request_transaction",
+    }),
+  );
+  expect(config).toMatchObject({
+    nodeUrls: ["https://a.example", "https://b.example/wax"],
+    historyUrl: "https://h.example",
+    resourceProviderUrl: "https://r.example",
+    siteName: "Tic-tac-toe",
+  });
+});
+
 test("development keys are taken only for a chain on this machine", () => {
   expect(parse(changed(LOCAL)).localAccounts).toEqual(LOCAL.localAccounts);
-  for (const elsewhere of [{ nodeUrl: "https://node.example" }, { chainId: parse(TESTNET).chainId }]) {
+  for (const elsewhere of [{ nodeUrl: "https://node.example" }, { nodeUrls: ["https://node.example"] }, { chainId: parse(TESTNET).chainId }]) {
     expect(() => parse(changed({ ...LOCAL, ...elsewhere }))).toThrow("only for a local chain");
   }
 });

@@ -12,8 +12,9 @@ import { ThemeButton } from "./ThemeButton";
 
 /** `children` are the notices. */
 export function Header({ children }: { children: ComponentChildren }): VNode {
-  const { account, config, profile, status } = useServices();
+  const { account, config, profile, profileFailed, status } = useServices();
   const name = account.name.value;
+  const balance = profile.value ? amount(profile.value.balance) : profileFailed.value ? "Balance unknown" : "…";
   return (
     <header class="header">
       <a class="brand" href={LOBBY}>
@@ -36,7 +37,7 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
             <strong>
               <PlayerLink name={name} />
             </strong>
-            <small>{profile.value ? amount(profile.value.balance) : "…"}</small>
+            <small>{balance}</small>
           </span>
           <TaskButton class="icon-button" label="Log out" task={() => account.logOut()}>
             <LogOut />

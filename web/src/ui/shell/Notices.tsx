@@ -19,7 +19,11 @@ function Notice({ kind, title, text, onDismiss }: Props): VNode {
   const [isCut, setCut] = useState(false);
   const [isOpen, setOpen] = useState(false);
   useLayoutEffect(() => {
-    if (paragraph.current) setCut(paragraph.current.scrollHeight > paragraph.current.clientHeight + 2);
+    const element = paragraph.current;
+    if (!element) return undefined;
+    const observer = new ResizeObserver(() => setCut(element.scrollHeight > element.clientHeight + 2));
+    observer.observe(element);
+    return () => observer.disconnect();
   }, []);
   const Icon = ICONS[kind];
   return (

@@ -56,11 +56,7 @@ export class Chain {
   async send(...steps: Step[]): Promise<string[]> {
     // Encoding is slow, so a step that is repeated is encoded once.
     const encoded = new Map<Step, Action>();
-    for (const step of new Set(steps)) {
-      const [account, name, actor, data] = step;
-      const authorization = [{ actor, permission: "active" }];
-      encoded.set(step, Action.from({ account, name, authorization, data }, await this.abi(account)));
-    }
+    for (const step of new Set(steps)) encoded.set(step, await this.action(step));
     const actions = steps.flatMap((step) => encoded.get(step) ?? []);
     const info = await this.client.v1.chain.get_info();
     // A new expiry each time keeps equal transactions apart.
@@ -73,6 +69,11 @@ export class Chain {
     return processed.action_traces.map(
       (trace: { return_value_hex_data: string }) => trace.return_value_hex_data,
     );
+  }
+
+  async action([account, name, actor, data]: Step): Promise<Action> {
+    const authorization = [{ actor, permission: "active" }];
+    return Action.from({ account, name, authorization, data }, await this.abi(account));
   }
 
   game(name: string, actor: string, data: object): Step {
@@ -98,9 +99,9 @@ export class Chain {
     return name;
   }
 
-  async leaveNoFreeRam(account: string): Promise<void> {
+  async leaveNoFreeRam(account: string, except = 0): Promise<void> {
     // The first `setacctram` may itself add a row at the account's cost.
-    for (const margin of [1024, 0]) {
+    for (const margin of [1024, except]) {
       const params = { account_name: account };
       const used = await this.client.call<{ ram_usage: number }>({ path: "/v1/chain/get_account", params });
       await this.send(["eosio", "setacctram", "eosio", { account, ram_bytes: used.ram_usage + margin }]);

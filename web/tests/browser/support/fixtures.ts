@@ -10,7 +10,7 @@ export const PHONE: BrowserContextOptions = {
   isMobile: true,
 };
 
-interface Visit {
+export interface Visit {
   /** The account that is already logged in. */
   as?: string;
   game?: string;
