@@ -64,6 +64,14 @@ pub fn summary(trace: &Trace) -> Vec<String> {
     trace.actions.iter().map(line).collect()
 }
 
+/// The transaction ran `action` and logged a round between two people, and sent nothing else.
+#[track_caller]
+pub fn assert_only_logs(trace: &Trace, action: &str) {
+    let names = Vec::from_iter(trace.actions.iter().map(|action| &action.name));
+    let logs = ["logresult", "loggame", "loggame", "loggame"];
+    assert_eq!(names, [&[action][..], &logs].concat());
+}
+
 #[track_caller]
 pub fn number(value: &Value) -> u64 {
     tic::json::as_u64(value).unwrap_or_else(|| panic!("{value} is not a number"))

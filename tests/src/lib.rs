@@ -11,12 +11,15 @@ mod game;
 mod held_clock;
 mod probe;
 mod released;
+mod shell;
 mod site;
 mod terms;
 
 pub use accounts::{MEMBERS_STAKE, numbered_name, stake};
 pub use arena::Arena;
-pub use checks::{Expect, Pushed, assert_fields, number, seconds, summary, units};
+pub use checks::{
+    Expect, Pushed, assert_fields, assert_only_logs, number, seconds, summary, units,
+};
 pub use game::*;
 pub use probe::{Probe, Slot, probe_contract};
 pub use released::released;

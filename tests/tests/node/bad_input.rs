@@ -18,9 +18,6 @@ const TAKING_GAME_AND_PLAYER: [&str; 9] = [
     "retryrand",
 ];
 
-const LOGS: [&str; 2] = ["logresult", "loggame"];
-const NOT_INLINE: &str = "only the contract's own code sends this action";
-
 /// An action with well-formed arguments, and whose authority it needs, if anyone's.
 struct Sample {
     contract: String,
@@ -202,8 +199,6 @@ fn every_action_needs_its_signer() {
             .chain
             .push(&sample.contract, sample.name, "bob", sample.arguments);
         match sample.signer {
-            // Logs carry no authority: who sent them is what counts.
-            _ if LOGS.contains(&sample.name) => pushed.refused(NOT_INLINE),
             Some(signer) => pushed.needs_authority_of(&signer),
             None => assert_eq!(summary(&pushed.unwrap()), [sample.name]),
         }
@@ -253,17 +248,15 @@ fn not_even_the_contracts_keys_can_forge_a_bot_move_or_a_result() {
     game.play("alice", (0, 0)).unwrap();
 
     let samples = game_samples(&arena, game.id).into_iter();
-    let logs = samples.filter(|sample| LOGS.contains(&sample.name));
+    let logs = samples.filter(|sample| sample.name.starts_with("log"));
     let forgeries = logs.map(|log| (log.name, log.arguments)).chain([
         ("move", json!([game.id, bot, 1, 1])),
         ("choose", json!([game.id, bot, "x"])),
     ]);
     for (action, arguments) in forgeries {
-        for signer in [bot, "alice"] {
-            arena
-                .push(action, signer, arguments.clone())
-                .refused(NOT_INLINE);
-        }
+        let send = |signer| arena.push(action, signer, arguments.clone());
+        send(bot).refused("only the contract's own code sends this action");
+        send("alice").needs_authority_of(bot);
     }
     game.place(bot, (1, 1))
         .refused("you are not a player in this game");

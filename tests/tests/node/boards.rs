@@ -25,7 +25,7 @@ fn newgame_refuses_settings_out_of_range() {
         ),
         (
             against_bot.level("genius"),
-            "bot_level must be random, easy, medium or hard",
+            "bot_level must be random, easy, medium, hard or master",
         ),
         (
             Setup::new("alice", "nobody"),

@@ -67,10 +67,7 @@ fn the_classic_bot_takes_a_fresh_value_for_every_move() {
             let reply = game.answer(HOST_STARTS);
             let (row, column) = game.bot_moves(&reply)[0];
             assert_eq!(game.board()[usize::from(row * 3 + column)], 2);
-            assert_eq!(
-                reply.calls(bot, "move")[0].authorization,
-                [format!("{bot}@active")]
-            );
+            assert!(reply.calls(bot, "move")[0].authorization.is_empty());
             assert_eq!(game.text("turn"), "alice");
             assert_eq!(game.deadline(), reply.block_time + DAY);
         }
@@ -109,7 +106,10 @@ fn the_bot_is_never_paid_and_has_no_record() {
         .pop()
         .unwrap();
 
-    assert_eq!(summary(&last), ["move", "move", "logresult"]);
+    assert_eq!(
+        summary(&last),
+        ["move", "move", "logresult", "loggame", "loggame>alice"]
+    );
     assert_fields(
         &arena.result(&last),
         json!({"outcome": "win", "winner": bot, "reason": "line", "reward": "0.0000 TIC", "payout": ""}),
@@ -171,7 +171,10 @@ fn a_restart_that_the_bot_opens_asks_the_oracle_only_for_the_classic_bot() {
             let game = arena.new_game(Setup::new("alice", &arena.contract).level(level));
             game.answer(CHALLENGER_STARTS);
             let restart = game.act("restart", "alice").unwrap();
-            assert_eq!(summary(&restart), ["restart", "logresult", next]);
+            assert_eq!(
+                summary(&restart),
+                ["restart", "logresult", "loggame", "loggame>alice", next]
+            );
         }
     }
 }

@@ -150,7 +150,7 @@ fn a_full_board_is_a_draw_unless_its_last_move_makes_a_line() {
             &game.row(),
             json!({"winner": "draw", "reason": "full", "turn": "bob"}),
         );
-        assert_eq!(summary(&last), ["move", "logresult"]);
+        assert_only_logs(&last, "move");
         assert_fields(
             &arena.result(&last),
             json!({"outcome": "draw", "winner": "draw", "reward": "0.0000 TIC", "payout": ""}),

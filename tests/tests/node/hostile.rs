@@ -24,9 +24,10 @@ fn every_game_still_ends(arena: &Arena, opponent: &str, turn_hostile: impl FnOnc
     untossed.say("alice", "your move").unwrap();
     seat.act("join", "alice").unwrap();
     arena.oracle.set_pause(Pause::Contract).unwrap();
+    let has_code = arena.chain.node().hashes(opponent).unwrap().has_code();
     let winner = |pushed: Pushed| {
         let trace = pushed.unwrap();
-        assert!(!trace.notified().contains(&opponent));
+        assert!(!has_code || !trace.notified().contains(&opponent));
         assert!(trace.ram_delta(opponent) <= 0);
         arena.result(&trace)["winner"].clone()
     };

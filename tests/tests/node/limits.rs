@@ -6,6 +6,7 @@ use tic_tests::*;
 #[test]
 fn restarting_and_winning_in_one_transaction_earns_no_more_than_the_daily_limit() {
     let arena = Arena::deploy();
+    arena.configure(json!({"wins_per_player": 3}));
     let game = arena.tossed("alice", "bob");
     let moves = STARTER_WINS
         .into_iter()
@@ -13,24 +14,20 @@ fn restarting_and_winning_in_one_transaction_earns_no_more_than_the_daily_limit(
     let mut round: Vec<_> = moves.map(|(cell, by)| game.move_action(by, cell)).collect();
     round.push(game.action("restart", "alice"));
 
-    let trace = arena.chain.transact(&vec![round; 22].concat()).unwrap();
+    let trace = arena.chain.transact(&vec![round; 5].concat()).unwrap();
     let results = arena.results(&trace);
-    assert_eq!(results.len(), 22);
-    assert!(
-        results[..20]
-            .iter()
-            .all(|result| result["payout"] == "paid")
-    );
-    for result in &results[20..] {
+    assert_eq!(results.len(), 5);
+    assert!(results[..3].iter().all(|result| result["payout"] == "paid"));
+    for result in &results[3..] {
         assert_fields(
             result,
             json!({"winner": "alice", "reward": "0.0000 TIC", "payout": "playerlimit"}),
         );
     }
-    assert_eq!(arena.balance("alice"), "200.0000 TIC");
+    assert_eq!(arena.balance("alice"), "30.0000 TIC");
     assert_fields(
         &arena.player("alice"),
-        json!({"wins": 22, "owed": "0.0000 TIC"}),
+        json!({"wins": 5, "owed": "0.0000 TIC"}),
     );
 }
 
@@ -92,14 +89,17 @@ fn a_limit_of_zero_is_no_limit() {
 }
 
 #[test]
-fn whoever_starts_a_round_is_charged_its_worst_case() {
+fn whoever_starts_a_round_is_charged_its_worst_case_until_it_ends() {
     let arena = Arena::deploy();
     let charged = |player| number(&arena.player(player)["requests_today"]);
 
     let classic = arena.tossed("alice", &arena.contract);
     assert_eq!(charged("alice"), 5, "the toss and four replies");
     classic.act("restart", "alice").unwrap();
-    assert_eq!(charged("alice"), 9, "four more replies");
+    assert_eq!(charged("alice"), 5, "four given back, and four more");
+    classic.play("alice", (1, 1)).unwrap();
+    classic.act("resign", "alice").unwrap();
+    assert_eq!(charged("alice"), 2, "what was sent stays charged");
 
     arena.new_game(Setup::new("bob", &arena.contract).level("hard"));
     assert_eq!(charged("bob"), 1);
@@ -109,7 +109,7 @@ fn whoever_starts_a_round_is_charged_its_worst_case() {
     seat.answer(HOST_STARTS);
     seat.act("restart", "carol").unwrap();
     assert_eq!([charged("carol"), charged("dave")], [0, 1]);
-    assert_eq!(arena.ledger()["requests_today"], 11);
+    assert_eq!(arena.ledger()["requests_today"], 4);
 }
 
 #[test]

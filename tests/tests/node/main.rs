@@ -12,6 +12,7 @@ mod endings;
 mod hostile;
 mod indexes;
 mod limits;
+mod manual;
 mod matches;
 mod members;
 mod players;

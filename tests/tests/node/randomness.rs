@@ -78,7 +78,8 @@ fn a_callback_asks_pays_notifies_and_stores_nothing() {
             let winner = game.text("winner");
             assert_eq!(
                 sent,
-                ["move", "logresult"][..if winner == "none" { 1 } else { 2 }]
+                ["move", "logresult", "loggame", "loggame>alice"]
+                    [..if winner == "none" { 1 } else { 4 }]
             );
             winner == arena.contract
         });

@@ -8,7 +8,7 @@ fn a_short_treasury_leaves_the_win_standing_and_claim_pays_as_far_as_it_reaches(
     for arena in Arena::under_each_protocol() {
         arena.set_treasury("9.9999 TIC");
         let (game, win) = arena.won("alice", "bob");
-        assert_eq!(summary(&win), ["move", "logresult"]);
+        assert_only_logs(&win, "move");
         assert_fields(
             &game.row(),
             json!({"winner": "alice", "reward": "10.0000 TIC", "payout": "owed"}),
@@ -51,13 +51,13 @@ fn two_wins_in_one_transaction_cannot_overdraw_the_treasury() {
 }
 
 #[test]
-fn a_winner_who_did_not_sign_is_owed_and_not_notified() {
+fn a_winner_who_did_not_sign_is_owed_and_sent_nothing() {
     let arena = Arena::deploy();
     let resignation = arena
         .under_way("alice", "bob")
         .act("resign", "bob")
         .unwrap();
-    assert_eq!(summary(&resignation), ["resign", "logresult"]);
+    assert_only_logs(&resignation, "resign");
     assert_eq!(arena.player("alice")["owed"], "10.0000 TIC");
 
     let claim = arena.claim("alice").unwrap();
@@ -122,7 +122,7 @@ fn a_reward_of_zero_sends_nothing() {
     let arena = Arena::deploy();
     arena.configure(json!({"reward": "0.0000 TIC"}));
     let (_, win) = arena.won("alice", "bob");
-    assert_eq!(summary(&win), ["move", "logresult"]);
+    assert_only_logs(&win, "move");
     assert_fields(
         &arena.player("alice"),
         json!({"wins": 1, "owed": "0.0000 TIC"}),

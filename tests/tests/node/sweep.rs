@@ -55,7 +55,7 @@ fn sweep_pays_nobody_and_skips_unknown_and_repeated_ids() {
     arena.skip_to(game.deadline() + DAY);
 
     let trace = arena.sweep(&[0, game.id, game.id, u64::MAX]).unwrap();
-    assert_eq!(summary(&trace), ["sweep", "logresult"]);
+    assert_only_logs(&trace, "sweep");
     assert_fields(
         &arena.player("dave"),
         json!({"wins": 1, "owed": "10.0000 TIC"}),

@@ -1,8 +1,5 @@
 //! An operator upgrades a busy deployment, and nobody who plays there loses anything.
 
-use std::env;
-use std::process::Command;
-
 use serde_json::json;
 use tic::{Protocol, StandIn, project_dir};
 use tic_tests::*;
@@ -10,16 +7,13 @@ use tic_tests::*;
 /// Runs the real command, which signs with cleos and the chain's wallet.
 fn upgrade(arena: &Arena) {
     let wallet = arena.chain.wallet().unwrap();
-    let inherited = env::var_os("PATH").unwrap();
-    let path = [wallet.bin_dir].into_iter();
-    let path = env::join_paths(path.chain(env::split_paths(&inherited))).unwrap();
-    let output = Command::new(env!("CARGO"))
+    let output = arena
+        .with_cleos(env!("CARGO"))
         .args(["run", "--quiet", "--locked", "--package", "tic", "--"])
         .args(["deploy", "--upgrade", "--game", &arena.contract])
         .args(["--url", arena.chain.node().url()])
         .args(["--wallet-url", &wallet.url])
         .current_dir(project_dir())
-        .env("PATH", path)
         .output()
         .unwrap();
     let complaint = String::from_utf8_lossy(&output.stderr);
