@@ -124,9 +124,9 @@ impl<'a> Board<'a> {
 
     /// The number of free cells.
     pub fn free_cells(&self) -> usize {
-        let mut free = 0_usize;
+        let mut free = 0;
         for &byte in self.cells() {
-            free = free.wrapping_add(usize::from(byte == EMPTY));
+            free += usize::from(byte == EMPTY);
         }
         free
     }
@@ -162,7 +162,7 @@ impl<'a> Board<'a> {
                 if column >= size || self.cells.get(index) != Some(&(mark as u8)) {
                     break;
                 }
-                length = length.wrapping_add(1);
+                length += 1;
             }
             if length >= win_length
                 && (self.rule == Rule::Freestyle || (length == win_length && !starts_line))

@@ -5,9 +5,6 @@
 //! it is a *four*, whatever the win length. A move in a window that lacks two makes a four, and
 //! a move in two that lack three makes a *three*. Such windows are listed as they arise, so the
 //! search never scans the board. An entry stays when its window changes, so readers check it.
-//!
-//! The time goes into these loops. They use wrapping arithmetic, on numbers too small to wrap,
-//! because a checked operation costs bytes and a branch on the node.
 
 use super::lists::{Lists, MOVES, Moment};
 use crate::board::EMPTY;
@@ -23,13 +20,16 @@ type Tally = u16;
 pub const MARKS: Tally = 0x1f;
 /// Added for a mark just beyond either end, which under the exact rule spoils it for that side.
 const FLANK: Tally = 0x20;
+/// The bits of a side's byte that count those.
+const FLANKS: Tally = 3 * FLANK;
+const ONE_OF_EACH: Tally = 0x0101;
 /// A window that leaves the board, so that nobody can fill it.
 const OFF_BOARD: Tally = 0x8080;
 
 /// The bits of a [`Tally`] that matter to `mark`: all but the opponent's flanks.
 #[inline(always)]
 pub const fn seen_by(mark: Mark) -> Tally {
-    !(unit(mark.other() as u8) * (3 * FLANK))
+    !(unit(mark.other() as u8) * FLANKS)
 }
 
 /// What a cell's byte adds to a [`Tally`]: 0, 1 or 256.
@@ -84,7 +84,7 @@ impl Field {
         let cells = board.cells();
         self.win_length = usize::from(board.shape().win_length());
         self.rule = board.rule();
-        self.strides = [1, size, size + 1, size.wrapping_sub(1)];
+        self.strides = [1, size, size + 1, size - 1];
         for window in 0..board.shape().cells() * DIRECTIONS {
             let (first, direction) = (window / DIRECTIONS, window % DIRECTIONS);
             self.cells[first] = cells[first];
@@ -98,10 +98,10 @@ impl Field {
             let mut cell = first;
             for _ in 0..self.win_length {
                 tally = match cells.get(cell) {
-                    Some(&byte) => tally.wrapping_add(unit(byte)),
+                    Some(&byte) => tally + unit(byte),
                     None => OFF_BOARD,
                 };
-                cell = cell.wrapping_add(self.strides[direction]);
+                cell += self.strides[direction];
             }
             self.windows[window] = tally;
             let [x, o] = tally.to_le_bytes();
@@ -144,10 +144,10 @@ impl Field {
 
     fn set(&mut self, cell: usize, byte: u8) {
         let change = unit(byte).wrapping_sub(unit(self.cells[cell]));
-        let own_marks = unit(byte).wrapping_mul(MARKS);
-        let spoilers = !(own_marks | (0x0101 ^ unit(byte)).wrapping_mul(3 * FLANK));
+        let (own, opponents) = (unit(byte), ONE_OF_EACH - unit(byte));
+        let spoilers = !(own * MARKS + opponents * FLANKS);
         self.cells[cell] = byte;
-        self.spend(self.win_length.wrapping_mul(DIRECTIONS));
+        self.spend(self.win_length * DIRECTIONS);
         for direction in 0..DIRECTIONS {
             for window in self.through(cell, direction) {
                 let tally = self.windows[window].wrapping_add(change);
@@ -164,19 +164,21 @@ impl Field {
 
     /// Counts a `change` on `cell` in the windows that begin just after it or end just before.
     fn flank(&mut self, cell: usize, change: Tally) {
+        self.spend(2 * DIRECTIONS);
         for direction in 0..DIRECTIONS {
-            let stride = self.strides[direction].wrapping_mul(DIRECTIONS);
-            let begins_here = cell.wrapping_mul(DIRECTIONS) | direction;
-            let ends_before = begins_here.wrapping_sub(stride.wrapping_mul(self.win_length));
-            for (flanked, neighbour) in [
-                (begins_here.wrapping_add(stride), begins_here),
-                (ends_before, ends_before.wrapping_add(stride)),
-            ] {
-                // Where the neighbour that holds the cell is off the board, a side lies between.
-                if flanked < self.windows.len() && self.windows[neighbour] & OFF_BOARD == 0 {
-                    self.windows[flanked] =
-                        self.windows[flanked].wrapping_add(change.wrapping_mul(FLANK));
+            // First the window that begins on the cell, then the one that ends on it.
+            let mut window = cell * DIRECTIONS + direction;
+            let mut outwards = self.strides[direction] * DIRECTIONS;
+            for _end in 0..2 {
+                // Where that window is off the board, a side lies between the cell and the next.
+                if let Some(&tally) = self.windows.get(window)
+                    && tally & OFF_BOARD == 0
+                    && let Some(flanked) = self.windows.get_mut(window.wrapping_add(outwards))
+                {
+                    *flanked = flanked.wrapping_add(change.wrapping_mul(FLANK));
                 }
+                outwards = outwards.wrapping_neg();
+                window = window.wrapping_add(outwards.wrapping_mul(self.win_length - 1));
             }
         }
     }
@@ -185,8 +187,8 @@ impl Field {
     #[inline(always)]
     pub fn through(&self, cell: usize, direction: usize) -> Through {
         Through {
-            window: cell.wrapping_mul(DIRECTIONS) | direction,
-            stride: self.strides[direction].wrapping_mul(DIRECTIONS),
+            window: (cell * DIRECTIONS) | direction,
+            stride: self.strides[direction] * DIRECTIONS,
             left: self.win_length,
         }
     }
@@ -215,10 +217,10 @@ impl Field {
         } else {
             since
         };
-        let wanted = unit(mark as u8).wrapping_mul(self.win_length.wrapping_sub(lacking) as Tally);
-        let met = self.visit.wrapping_add(2);
+        let wanted = unit(mark as u8) * (self.win_length - lacking) as Tally;
+        let met = self.visit + 2;
         self.visit = met;
-        self.spend(end.wrapping_sub(start));
+        self.spend(end - start);
         let mut last = None;
         for index in start..end {
             let window = self.lists.get(lacking, index);
@@ -237,7 +239,7 @@ impl Field {
                         last = Some(cell);
                     }
                 }
-                cell = cell.wrapping_add(self.strides[window % DIRECTIONS]);
+                cell += self.strides[window % DIRECTIONS];
             }
         }
         last
@@ -246,7 +248,7 @@ impl Field {
     /// Counts a loop of so many turns, and the work around it.
     #[inline(always)]
     pub fn spend(&mut self, turns: usize) {
-        self.steps = self.steps.wrapping_add(turns).wrapping_add(10);
+        self.steps += turns + 10;
     }
 }
 

@@ -1,4 +1,4 @@
-//! The bots. They play every shape, in a bounded number of steps and about 22 KiB of stack.
+//! The bots. They play every shape, in a bounded number of steps and about 27 KiB of stack.
 
 mod field;
 mod lists;
@@ -25,7 +25,7 @@ pub enum Level {
     Medium,
     /// Searches for forced wins, its own and the opponent's. Perfect on 3x3.
     Hard,
-    /// The strongest level.
+    /// In five in a row, also looks ahead through quiet moves. Otherwise the same as `Hard`.
     Master,
 }
 
@@ -57,16 +57,7 @@ pub fn decide(level: Level, board: &Board, mark: Mark, seed: u64) -> Option<Deci
     } else if free == cells.len() {
         central_cell(usize::from(board.shape().size()), dice as usize)
     } else {
-        if level == Level::Master && board.shape().win_length() == master::WIN_LENGTH {
-            let verdict = master::think(board, mark, dice);
-            if let Some(cell) = verdict.cell {
-                return Some(Decision {
-                    cell,
-                    steps: verdict.steps,
-                });
-            }
-        }
-        return Some(plan::plan(level, board, mark, dice));
+        return Some(searched_move(level, board, mark, dice));
     };
     Some(Decision {
         cell: cell as u16,
@@ -74,10 +65,27 @@ pub fn decide(level: Level, board: &Board, mark: Mark, seed: u64) -> Option<Deci
     })
 }
 
-fn nth_free_cell(cells: &[u8], number: usize) -> Option<usize> {
-    (0..cells.len())
-        .filter(|&cell| cells[cell] == EMPTY)
-        .nth(number)
+/// Where `master` knows no patterns, or finds no cell worth a look, it plays as `hard` does.
+fn searched_move(level: Level, board: &Board, mark: Mark, dice: u64) -> Decision {
+    if level == Level::Master && board.shape().win_length() == master::WIN_LENGTH {
+        let master::Verdict { cell, steps, .. } = master::think(board, mark, dice);
+        if let Some(cell) = cell {
+            return Decision { cell, steps };
+        }
+    }
+    plan::plan(level, board, mark, dice)
+}
+
+fn nth_free_cell(cells: &[u8], mut to_skip: usize) -> Option<usize> {
+    for (cell, &byte) in cells.iter().enumerate() {
+        if byte == EMPTY {
+            if to_skip == 0 {
+                return Some(cell);
+            }
+            to_skip -= 1;
+        }
+    }
+    None
 }
 
 /// One of the middle four cells, or nine when the size is odd. No opening loses on 3x3.

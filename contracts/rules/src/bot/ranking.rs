@@ -38,7 +38,7 @@ impl Ranking {
 ///
 /// Every window through the cell that somebody can still fill counts, more for each mark in it.
 /// Lines of one side that cross count extra, because that is where double threats come from.
-/// Nothing wraps: no line is worth 2^13.
+/// Nothing overflows: no line is worth 2^13.
 pub fn worth(field: &Field, cell: usize) -> u32 {
     // A four counts no more than a three: one that leads to no win only spends a threat.
     let most_marks = (field.win_length as u32).max(5) - 3;
@@ -49,21 +49,17 @@ pub fn worth(field: &Field, cell: usize) -> u32 {
             let tally = field.windows[window];
             let (x, o) = (tally & seen_by(Mark::X), tally & seen_by(Mark::O));
             let marks = u32::from((tally | tally >> 8) & MARKS).min(most_marks);
-            let weight = marks.wrapping_mul(marks).wrapping_mul(8) | 1;
+            let weight = (8 * marks * marks) | 1;
             if x & !MARKS == 0 {
-                x_line = x_line.wrapping_add(weight);
+                x_line += weight;
             }
             if o & !(MARKS << 8) == 0 {
-                o_line = o_line.wrapping_add(weight);
+                o_line += weight;
             }
         }
-        crossings = crossings
-            .wrapping_add(x_total.wrapping_mul(x_line))
-            .wrapping_add(o_total.wrapping_mul(o_line));
-        x_total = x_total.wrapping_add(x_line);
-        o_total = o_total.wrapping_add(o_line);
+        crossings += x_total * x_line + o_total * o_line;
+        x_total += x_line;
+        o_total += o_line;
     }
-    (crossings / CROSSING_DIVISOR)
-        .wrapping_add(x_total)
-        .wrapping_add(o_total)
+    crossings / CROSSING_DIVISOR + x_total + o_total
 }

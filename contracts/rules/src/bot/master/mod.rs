@@ -13,7 +13,7 @@ mod position;
 mod tree;
 mod weights;
 
-pub use tree::think;
+pub use tree::{Verdict, think};
 
 /// The only win length that the patterns know.
 pub const WIN_LENGTH: u8 = 5;

@@ -88,7 +88,7 @@ impl Moves {
     pub fn list(
         &mut self,
         start: usize,
-        position: &mut Position,
+        position: &Position,
         side: usize,
         scope: &Scope,
         favourite: u16,
@@ -109,7 +109,6 @@ impl Moves {
                 end += 1;
             }
         }
-        position.classifier.steps += position.now.active + (end - start);
         start..end
     }
 

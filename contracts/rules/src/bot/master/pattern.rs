@@ -45,7 +45,7 @@ const ELEVEN_CELLS: u32 = (1 << 22) - 1;
 const NINE_CELLS: u32 = ((1 << 18) - 1) << 2;
 
 const CACHED: usize = 1024;
-const STEPS_TO_CLASSIFY: usize = 20;
+const STEPS_TO_CLASSIFY: usize = 14;
 
 /// Finds patterns, and remembers them: a search meets the same few hundred again and again.
 #[repr(C)]

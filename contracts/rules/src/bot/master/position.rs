@@ -19,12 +19,11 @@ const FREE: Line = 0b11;
 /// The low bit of each cell.
 const LOW_BITS: u32 = 0x5555_5555;
 
-const STEPS_PER_LINE: usize = 4;
-const STEPS_PER_NEIGHBOUR: usize = 6;
+/// To find a change, make it and take it back.
+const STEPS_PER_CHANGE: usize = 11;
 
 /// What [`Position::undo`] goes back to.
 #[derive(Clone, Copy)]
-#[repr(C, align(8))] // Two wasm words.
 pub struct Checkpoint {
     changes: usize,
     /// How many cells are listed as active.
@@ -109,12 +108,11 @@ impl Position {
     }
 
     /// Every bit that is set for some cell, which tells what threats there are on the board.
-    pub fn any_patterns(&mut self) -> Patterns {
+    pub fn any_patterns(&self) -> Patterns {
         let mut any = 0;
         for index in 0..self.now.active {
             any |= self.patterns(self.active_cell(index));
         }
-        self.classifier.steps += self.now.active * 3 / 4;
         any
     }
 
@@ -133,8 +131,6 @@ impl Position {
             self.lines[line] = after;
             let around = (after >> place) as u32 & self.classifier.span;
             let mut free = around & around >> 1 & LOW_BITS;
-            self.classifier.steps +=
-                STEPS_PER_LINE + STEPS_PER_NEIGHBOUR * free.count_ones() as usize;
             while free != 0 {
                 let bit = free.trailing_zeros() as usize;
                 free &= free - 1;
@@ -165,6 +161,7 @@ impl Position {
         let change = self.now.changes % CHANGES;
         (self.changed_cells[change], self.old_patterns[change]) = (cell as u16, old);
         self.now.changes += 1;
+        self.classifier.steps += STEPS_PER_CHANGE;
 
         let square = |patterns: Patterns| (patterns & STRENGTH).pow(2) as i32;
         self.now.potential[0] += square(new) - square(old);

@@ -19,7 +19,7 @@ const MAX_DEPTH: i32 = 3000;
 /// Even where every move so far loses, no more are tried.
 const MAX_TRIES: i32 = 16;
 const FINDINGS: usize = 512;
-const STEPS_PER_NODE: usize = 30;
+const STEPS_PER_NODE: usize = 20;
 
 /// What a search came to.
 pub struct Verdict {
@@ -36,14 +36,16 @@ pub fn think(board: &Board, mark: Mark, seed: u64) -> Verdict {
     let mut tree = Tree::EMPTY;
     tree.position.load(board, mark);
     let mut depth = 0;
-    while depth < MAX_DEPTH && tree.value.abs() < DECIDED && !tree.is_out_of_steps() {
+    loop {
         depth += DEEPENING;
         tree.search(0, mix(seed, 0) as u32, 0, depth, -WIN, WIN);
-    }
-    Verdict {
-        cell: tree.best,
-        value: tree.value,
-        steps: tree.position.classifier.steps,
+        if depth >= MAX_DEPTH || tree.value.abs() >= DECIDED || tree.is_out_of_steps() {
+            return Verdict {
+                cell: tree.best,
+                value: tree.value,
+                steps: tree.position.classifier.steps,
+            };
+        }
     }
 }
 
@@ -117,7 +119,7 @@ impl Tree {
             return known.value;
         }
 
-        self.position.classifier.steps += STEPS_PER_NODE;
+        self.position.classifier.steps += STEPS_PER_NODE + 2 * before.active;
         let (own, other) = split(self.position.any_patterns(), side);
         let mut best = -win;
         let scope = if own >= FIVE {
@@ -140,10 +142,10 @@ impl Tree {
             return judged;
         };
 
-        let moves = (self.moves).list(first_move, &mut self.position, side, &scope, known.cell);
+        let moves = (self.moves).list(first_move, &self.position, side, &scope, known.cell);
         let (mut latest, mut most_appeal) = (None, 0);
         for rank in 0..MAX_TRIES {
-            self.position.classifier.steps += moves.len() / 2;
+            self.position.classifier.steps += moves.end - first_move;
             let Some(next) = self.moves.best_after(latest, &moves) else {
                 return if rank == 0 { judged } else { best };
             };
