@@ -66,17 +66,21 @@ impl Club {
         shell_words::join(["sh", script, self.chain.dir().to_str().unwrap()])
     }
 
-    pub fn command(&self, player: &str, engine: &str) -> Command {
+    pub fn command(&self, url: &str, player: &str, engine: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tic"));
         command
-            .args(["bot", "--url", self.chain.node().url(), "--game", GAME])
+            .args(["bot", "--url", url, "--game", GAME])
             .args(["--wallet-url", &self.chain.wallet().unwrap().url])
             .args(["--as", player, "--engine", engine]);
         command
     }
 
-    /// Creates the account if need be, and the permission if `player` names one.
     pub fn start_bot(&self, player: &str, engine: &str, options: &[&str]) -> Bot<'_> {
+        self.start_bot_at(self.chain.node().url(), player, engine, options)
+    }
+
+    /// Creates the account if need be, and the permission if `player` names one.
+    pub fn start_bot_at(&self, url: &str, player: &str, engine: &str, options: &[&str]) -> Bot<'_> {
         let account = player.split('@').next().unwrap();
         if self.chain.node().account(account).unwrap().is_none() {
             self.chain.create_accounts(&[account]).unwrap();
@@ -91,7 +95,7 @@ impl Club {
         }
         let log = self.chain.dir().join(format!("{account}.log"));
         let file = File::create(&log).unwrap();
-        let mut command = self.command(player, engine);
+        let mut command = self.command(url, player, engine);
         command
             .args(options)
             .stdout(file.try_clone().unwrap())
@@ -168,8 +172,12 @@ impl<'a> Bot<'a> {
     }
 
     pub fn wait_to_say(&self, text: &str) {
-        let has_said = || Ok(fs::read_to_string(&self.log)?.contains(text).then_some(()));
+        let has_said = || Ok(self.said().contains(text).then_some(()));
         wait_for(&format!("the bot to say {text}"), has_said).unwrap();
+    }
+
+    pub fn said(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
     }
 
     pub fn stop(mut self, signal: Signal) -> ExitStatus {
@@ -185,7 +193,7 @@ impl Drop for Bot<'_> {
             let _ = kill_process(Pid::from_child(&self.child), Signal::TERM);
             let _ = self.child.wait();
         }
-        println!("{}", fs::read_to_string(&self.log).unwrap_or_default());
+        println!("{}", self.said());
     }
 }
 

@@ -1,5 +1,6 @@
 //! `tic bot` on a real node, with the project's own engine and with one that misbehaves.
 
+mod bad_node;
 mod club;
 
 use std::{process::Command, thread};
@@ -212,6 +213,23 @@ fn games_outlast_a_restart_of_the_bot_and_of_the_node_and_a_late_opponent_loses(
 }
 
 #[test]
+fn lost_replies_and_stale_rows_neither_lose_nor_repeat_a_move() {
+    let url = bad_node::in_front_of(SHARED.chain.node().url());
+    let bot = SHARED.start_bot_at(&url, "patient", &SHARED.scripted_engine(), &[]);
+    let game = bot.challenge("two.a", Terms::size(13));
+    let own_stones: Vec<_> = cells(&game.play_out())
+        .into_iter()
+        .skip(1)
+        .step_by(2)
+        .collect();
+    assert_eq!(own_stones, [156, 157, 158, 159, 160]);
+    bot.wait_to_say(&format!("{game}: patient won (line)"));
+    let rematch = game.rematch();
+    assert_eq!(rematch.wait_for_turn()["move_count"], 1);
+    assert_eq!(bot.said().matches("won (line)").count(), 1);
+}
+
+#[test]
 fn a_linked_permission_signs_once_its_links_are_there() {
     let bot = SHARED.start_bot("linked@bot", &SHARED.scripted_engine(), &[]);
     let game = bot.challenge("six.a", Terms::size(13));
@@ -245,7 +263,10 @@ fn a_bot_that_could_not_play_does_not_start() {
         ("nobody", "cat", "there is no account nobody"),
         ("tictactoe", "cat", "the game's own account"),
     ] {
-        let output = SHARED.command(account, engine).output().unwrap();
+        let output = SHARED
+            .command(SHARED.chain.node().url(), account, engine)
+            .output()
+            .unwrap();
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert!(
             !output.status.success() && stderr.contains(cause),

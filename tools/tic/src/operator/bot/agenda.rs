@@ -7,11 +7,10 @@ use super::{
     game::{Game, Status},
     step::{Memory, Step},
 };
-use crate::operator::terminal::say;
 
 pub struct Agenda {
     most_lively: usize,
-    /// For each unfinished game that the bot has met, unless a step has it.
+    /// For each stored game that the bot has seen unfinished, unless a step has it.
     memories: HashMap<u64, Memory>,
     in_hand: HashSet<u64>,
 }
@@ -68,8 +67,8 @@ impl Agenda {
     /// Also tells what is new about a game that needs none.
     fn needs_step(&mut self, game: &Game) -> bool {
         if let Status::Over(result) = &game.status {
-            if self.memories.remove(&game.id).is_some() {
-                say(&format!("{}: {result}", game.title()));
+            if let Some(memory) = self.memories.get_mut(&game.id) {
+                memory.end(game, result);
             }
             return false;
         }

@@ -50,6 +50,8 @@ pub struct Memory {
     /// The round's stones, followed by those that the engine has decided on.
     line: Vec<Point>,
     last_warning: String,
+    /// The last round whose result was told.
+    ended_round: Option<u32>,
 }
 
 enum Deed {
@@ -75,6 +77,20 @@ impl Memory {
         if problem != self.last_warning {
             note(&format!("warning: {}: {problem}", game.title()));
             self.last_warning = problem;
+        }
+    }
+
+    /// While the result keeps showing, a lagging node's row cannot bring the round back.
+    pub fn end(&mut self, game: &Game, result: &str) {
+        let round = Some(game.progress.round);
+        if self.ended_round < round {
+            say(&format!("{}: {result}", game.title()));
+            self.ended_round = round;
+            self.has_acted = false;
+        }
+        if self.progress <= Some(game.progress) {
+            self.turn_to(game.progress);
+            self.pause_until = Some(Instant::now() + RESEND_AFTER);
         }
     }
 
