@@ -25,7 +25,11 @@ pub fn in_front_of(node_url: &str) -> String {
                 Some(reply) if path.ends_with("get_table_rows") => {
                     let earlier = answers.entry(body).or_default();
                     earlier.push(reply.text);
-                    let lag = if earlier.len() % 2 == 0 { 3 } else { 1 };
+                    let lag = if earlier.len().is_multiple_of(2) {
+                        3
+                    } else {
+                        1
+                    };
                     (200, earlier[earlier.len().saturating_sub(lag)].clone())
                 }
                 Some(reply) if !is_transaction || transactions % 3 == 0 => {

@@ -149,10 +149,8 @@ impl TryFrom<String> for Amount {
     fn try_from(text: String) -> Result<Self, String> {
         let parse = || {
             let (number, code) = text.split_once(' ').filter(|(_, code)| code.len() <= 7)?;
-            let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-            let symbol = Symbol::new(fraction.len().try_into().ok()?, code);
-            let units = format!("{whole}{fraction}").parse().ok()?;
-            Some(Asset::new(units, symbol)).filter(|asset| asset.is_valid() && units >= 0)
+            let decimals = number.split_once('.').map_or(0, |(_, digits)| digits.len());
+            amount::parse(number, Symbol::new(decimals.try_into().ok()?, code)).ok()
         };
         parse()
             .map(Self)
