@@ -89,7 +89,7 @@ fn deploy_sets_up_a_relay_that_works_once_it_has_the_ram() {
 
 #[test]
 fn deploy_refuses_an_unguarded_chain_that_tic_did_not_boot() {
-    let operator = SHARED.veteran("other");
+    let operator = SHARED.veteran("extra");
     let relay = relay_account(&operator);
     assert_eq!(SHARED.chain.node().info().unwrap().chain_id, LOCAL_CHAIN_ID);
     let other_chain = Gateway::new(&operator.url, |request| {
@@ -117,7 +117,7 @@ fn deploy_refuses_an_unguarded_chain_that_tic_did_not_boot() {
 
 #[test]
 fn deploy_refuses_an_account_that_cannot_be_the_relay() {
-    let (operator, neighbour) = (SHARED.veteran("wrong"), SHARED.veteran("next"));
+    let (operator, neighbour) = (SHARED.veteran("unapt"), SHARED.veteran("next"));
     let taken = running_relay(&neighbour, 1);
 
     for (relay, cause) in [
