@@ -3,7 +3,7 @@
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: help build dev-contracts released abi web demo chain play test lint bench soak dist clean
+.PHONY: help build dev-contracts released abi web demo example chain play test lint bench soak dist clean
 
 TIC := cargo run --locked --package tic --
 WEB_PACKAGES := web/node_modules/.package-lock.json
@@ -17,6 +17,10 @@ play: build dev-contracts web ## Play in the browser on a local chain
 
 demo: build dev-contracts ## Deploy on a local chain and play two games through cleos
 	@$(TIC) demo $(ARGS)
+
+example: ## Build the coin-flip starter, deploy it on a local chain and flip
+	@$(MAKE) --directory examples/coin-flip
+	@cargo run --locked --package coin-flip --example demo -- examples/coin-flip/build
 
 chain: build dev-contracts ## Keep a local chain up, to use with cleos
 	@$(TIC) chain $(ARGS)
@@ -67,4 +71,4 @@ dist: build dev-contracts web ## Package the contracts, the page and tic as dist
 	scripts/dist.sh
 
 clean: ## Remove everything built; the downloads in .cache/ stay
-	rm -rf build dist target web/node_modules
+	rm -rf build dist target examples/*/build examples/*/target web/node_modules
