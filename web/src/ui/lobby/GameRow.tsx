@@ -43,7 +43,7 @@ export function GameRow({ game, stale, children }: Props): VNode {
   const viewer = useServices().account.name.value;
   const terms = termsOf(game);
   return (
-    <div class="game-row">
+    <div class="game-row" data-empty={game.moves.length === 0}>
       <Thumbnail size={game.size} board={boardAfter(game)} />
       <a href={gameLink(game.id)}>
         <strong>{title(game, viewer)}</strong>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Clocks } from "../../game/model";
-import { clocksName, duration } from "../../game/wording";
+import { duration } from "../../game/wording";
 import { Options } from "../common/Options";
 
 const perMove = (moveSeconds: number): Clocks => ({ clockSeconds: 0, incrementSeconds: 0, moveSeconds });
@@ -49,7 +49,7 @@ export function ClockFields({
         look="tabs"
         options={CLOCKS[kind].map((entry) => [lengthOf(entry), duration(lengthOf(entry))])}
         chosen={lengthOf(clocks)}
-        hint={kind === "total" && `${clocksName(clocks)} after each of your turns.`}
+        hint={kind === "total" && `Each player has this, plus ${duration(clocks.incrementSeconds)} after each of their turns.`}
         onChoose={(length) => onChange(CLOCKS[kind].find((entry) => lengthOf(entry) === length) ?? clocks)}
       />
     </>
