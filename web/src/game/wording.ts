@@ -88,9 +88,10 @@ export function resultHeadline(game: Round, viewer: string | undefined): string 
 }
 
 function offerHeadline(game: Game, mine: Seat | undefined): string {
-  if (!game.challenger) return mine ? "Waiting for an opponent" : `${game.host} will play anyone`;
+  if (!game.challenger && !mine) return `${game.host}'s open seat`;
+  if (!game.challenger) return game.barred ? "Your seat is open again" : "Waiting for an opponent";
   if (mine !== "challenger") return `Waiting for ${game.challenger}`;
-  return game.rematchOf ? `${game.host} wants a rematch` : `${game.host} challenges you`;
+  return game.rematchOf ? `Rematch from ${game.host}` : `${game.host} challenges you`;
 }
 
 /** The state of a game in a few words, as `viewer` sees it. `knownUntil` is when it was last known to be so. */

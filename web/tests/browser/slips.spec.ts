@@ -75,6 +75,10 @@ test("every state of a match fits a phone's first screen, upright or on its side
   await player.button("Chat, 1 new").tap();
   await expect(player.chatLog).toBeInViewport();
   await expect(player.button("Chat")).toBeVisible();
+
+  await player.page.goto(`${chain.play.pageUrl}#/game/${(await chain.row(id)).rematchId}`);
+  await expect(player.headline).toHaveText(`Rematch from ${host}`);
+  await fitsEveryScreen(player, "shown an offer's terms");
 });
 
 test("double taps on a cell, Cancel and Place send one stone, on every screen", async ({ chain, open }) => {

@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { oracleTrouble } from "../../chain/oracle";
 import { type Game, isClassicBot, isClosable, type Setup } from "../../game/model";
 import { type Guests, howToJoin, rewardLimitNote } from "../../game/rewards";
@@ -31,6 +32,7 @@ class Entry {
     const name = await loggedIn(services);
     if (!name) return undefined;
     const outlook = await currentOutlook(services, name);
+    await profileIsRead(services, name);
     if (services.profile.peek()?.blocked) {
       throw new Problem(
         "Your account is blocked",
@@ -105,6 +107,17 @@ class Entry {
   arrive(id: string): void {
     if (!this.visit.aborted) go(gameLink(id));
   }
+}
+
+/** Straight after a log-in it is still on its way. A log-out ends the wait. */
+function profileIsRead({ account, profile }: Services, name: string): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = effect(() => {
+      if (!profile.value && account.name.value === name) return;
+      resolve();
+      queueMicrotask(() => stop());
+    });
+  });
 }
 
 export async function loggedIn({ account }: Services): Promise<string | undefined> {

@@ -1,9 +1,9 @@
 import { Coins } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Ledger } from "../../chain/queries";
-import { type Game, hasResult, SEATS, seatOf } from "../../game/model";
+import { type Game, hasResult, seatOf } from "../../game/model";
 import { amount, DAY_SECONDS, howToJoin, isZero } from "../../game/rewards";
-import { playerName, points, whatItPaid, whyItEnded } from "../../game/wording";
+import { whatItPaid, whyItEnded } from "../../game/wording";
 import { useServices } from "../../services";
 import { ClaimButton } from "../common/ClaimButton";
 import { useOutlook } from "../common/outlook";
@@ -30,13 +30,10 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
   const outlook = useOutlook();
   const won = mine !== undefined && game.winner === mine;
   const owed = won && game.payout === "owed" ? profile.value?.record?.owed : undefined;
-  const score = SEATS.map((seat) => `${playerName(game, seat)} ${points(game.score[seat])}`).join(", ");
   return (
     <>
       <div class="prompt">
-        <p>
-          {whyItEnded(game, me)} {game.rematchOf && hasResult(game) && `Score: ${score}.`}
-        </p>
+        <p>{whyItEnded(game, me)}</p>
         {hasResult(game) && (
           <p class="payout" data-rewarded={["paid", "owed"].includes(game.payout)}>
             <Coins /> {whatItPaid(game, me)}
