@@ -8,7 +8,10 @@ let running: { worker: Worker; failure: Promise<Answer> } | undefined;
 function launch(): NonNullable<typeof running> {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   const failure = new Promise<Answer>((resolve) => {
-    worker.onerror = () => resolve({ error: "its script did not load" });
+    worker.onerror = () => {
+      running = undefined;
+      resolve({ error: "its script did not load" });
+    };
   });
   return { worker, failure };
 }
@@ -29,8 +32,6 @@ async function ask(
   const answer = await Promise.race([reply, failure]);
   port1.close();
   if ("value" in answer) return answer.value;
-  // The next question starts afresh, and fetches again whatever was missing.
-  if (running?.worker === worker) running = undefined;
   throw new Problem("The bot could not run", `Check your connection and try again (${answer.error}).`);
 }
 

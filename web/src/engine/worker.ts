@@ -2,6 +2,8 @@ import type { Rules } from "../game/model";
 import wasmUrl from "../generated/engine.wasm?url";
 import { type Level, RulesCrate, type Step } from "./rules";
 
+const LOAD_TIMEOUT_MS = 30_000;
+
 export type Task = { level: Level; seed: number } | { maxSteps: number };
 
 export interface Question {
@@ -13,19 +15,22 @@ export interface Question {
 export type Answer = { value: Step | number[] } | { error: string };
 
 async function load(): Promise<RulesCrate> {
-  const response = await fetch(wasmUrl);
+  const response = await fetch(wasmUrl, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`the site answered ${response.status} for the rules`);
   // Not streamed, which would need every static host to know wasm's media type.
   return RulesCrate.from(await response.arrayBuffer());
 }
 
-const crate = load();
+let crate: Promise<RulesCrate> | undefined;
 
 async function answer({ rules, steps, task }: Question): Promise<Answer> {
   try {
+    crate ??= load();
     const game = (await crate).start(rules, steps);
     return { value: "level" in task ? game.botStep(task.level, task.seed) : game.forcedWin(task.maxSteps) };
   } catch (error) {
+    // The next question starts afresh.
+    crate = undefined;
     return { error: String(error) };
   }
 }

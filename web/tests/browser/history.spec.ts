@@ -1,21 +1,22 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { BrowserContext } from "@playwright/test";
-import { historyReply, type LogAction, logAction } from "../unit/support/rounds";
+import axe from "axe-core";
+import { logAction } from "../unit/support/rounds";
+import { type Chain, idFrom } from "./support/chain";
 import { expect, PHONE, test } from "./support/fixtures";
+import { CORS, HISTORY, historyOf } from "./support/history";
+import { act, actStep, offer, offerStep, place, SWAP2, startMatch } from "./support/matches";
+import { sendAndLoseRequest } from "./support/stand-in-oracle";
 
 const sabaki = createRequire(import.meta.url)("@sabaki/sgf");
 
-const HISTORY = "**/v2/history/**";
-const CORS = { "access-control-allow-origin": "*" };
 /** Whoever starts wins along the top. */
 const QUICK_WIN = [0, 3, 1, 4, 2];
 
-function historyOf(actions: LogAction[], extra: object = {}) {
-  return (context: BrowserContext) =>
-    context.route(HISTORY, (route) =>
-      route.fulfill({ headers: CORS, json: { ...historyReply(actions, route.request().url()), ...extra } }),
-    );
+async function logged({ config }: Chain, name: string, count: number): Promise<void> {
+  const url = `${config.historyUrl}/v2/history/get_actions?account=${name}&filter=tictactoe:loggame&limit=100`;
+  await expect.poll(async () => (await (await fetch(url)).json()).actions.length).toBe(count);
 }
 
 test("the loser of a closed game finds, replays, shares and exports it from a browser that never saw it", async ({
@@ -25,8 +26,7 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   const { id, first, second } = await chain.match(QUICK_WIN);
   const { host } = await chain.row(id);
   await chain.send(chain.game("close", host, { game_id: id, by: host }));
-  const logs = `${chain.config.historyUrl}/v2/history/get_actions?account=${second}&filter=tictactoe:loggame`;
-  await expect.poll(async () => (await (await fetch(logs)).json()).actions.length).toBe(1);
+  await logged(chain, second, 1);
 
   const loser = await open({ as: second, browser: { permissions: ["clipboard-read", "clipboard-write"] } });
   await loser.page.getByRole("link", { name: "Past games", exact: true }).click();
@@ -34,11 +34,11 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
     "Against people010",
   );
   await expect(loser.region("Player")).toContainText("Rating1184");
-  await loser.page.getByRole("link", { name: `Lost against ${first}: replay` }).click();
+  await loser.page.getByRole("link", { name: `Lost −16 against ${first}: replay` }).click();
 
   await expect(loser.status).toContainText(`You lost${first} made 3 in a row. 10 TIC paid to ${first}.`);
   await loser.sees("C1", /winning line/);
-  await loser.button(/^Move 2, . at A2$/).click();
+  await loser.button(/^Move 2 . at A2$/).click();
   await loser.sees("B1", "empty");
   await loser.page.getByRole("switch", { name: "Numbers on stones" }).click();
   await expect(loser.cell("A2")).toHaveAttribute("data-label", "2");
@@ -67,12 +67,50 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   await expect(stranger.rows("Past games")).toContainText([`vs ${second}`]);
 });
 
+test("a profile reads the contract's logs of every kind of game and ending", async ({ chain, open }) => {
+  const [me, rival] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
+  const pair = { host: me, challenger: rival };
+  const bot = { challenger: chain.config.gameAccount, botLevel: "easy" };
+
+  const swapped = await startMatch(chain, [112, 0, 113], { ...pair, ...SWAP2 });
+  await act(chain, "choose", swapped.id, rival, { choice: "add" });
+  await place(chain, swapped.id, 2, 114);
+  await act(chain, "choose", swapped.id, me, { choice: "o" });
+  await place(chain, swapped.id, 4, 115, 6, 116);
+  await startMatch(chain, [4, 0, 2, 6, 3, 5, 1, 7, 8], { ...pair, first: "challenger" });
+  await act(chain, "resign", (await startMatch(chain, [0, 1], pair)).id, rival);
+  await act(chain, "abort", (await startMatch(chain, [112, 0, 113], { ...pair, ...SWAP2 })).id, rival);
+  const seat = await offer(chain, me);
+  await chain.send(actStep(chain, "accept", seat, rival), actStep(chain, "abort", seat, rival));
+  const againstBot = await offer(chain, me, bot);
+  await place(chain, againstBot, 4);
+  await act(chain, "resign", againstBot, me);
+  const untossed = await sendAndLoseRequest(chain, offerStep(chain, me, { ...bot, first: "toss" }));
+  await act(chain, "abort", idFrom(untossed), me);
+  await logged(chain, me, 7);
+
+  const visitor = await open({ url: `${chain.play.pageUrl}#/player/${me}` });
+  const replays = visitor.region("Past games").getByRole("link", { name: /replay/ });
+  await expect(replays).toHaveCount(7);
+  await expect(replays).toContainText(["Aborted", "Lost", "Aborted", "Aborted", "Won", "Draw", "Lost"]);
+  await expect(visitor.region("Record")).toContainText(
+    "Against people111Against bots010All, on the chain121",
+  );
+  await replays.last().click();
+  // Now from the link alone.
+  await visitor.page.reload();
+  await expect(visitor.region("Move list")).toContainText(
+    new RegExp(`${rival} added two stones.*${me} took O`),
+  );
+  await expect(visitor.headline).toHaveText(`${rival} won`);
+  await visitor.sees("H8", "X, winning line");
+});
+
 test("with no history service, or one that is down or behind, the page says so and has what it saw", async ({
   chain,
   open,
 }) => {
-  const match = await chain.match(QUICK_WIN.slice(0, -1));
-  const { id, first, second } = match;
+  const { id, first, second } = await chain.match(QUICK_WIN);
   const { host } = await chain.row(id);
   const anHourAgo = new Date(((await chain.now()) - 3600) * 1000).toISOString().slice(0, -1);
   const down = (context: BrowserContext) =>
@@ -82,7 +120,6 @@ test("with no history service, or one that is down or behind, the page says so a
     ["It answered with error 503", { prepare: down }],
     ["minutes behind the chain", { prepare: historyOf([], { last_indexed_block_time: anHourAgo }) }],
   ] as const;
-  await chain.move(match, 2);
   const visitors = [];
   for (const [message, visit] of cases) {
     const visitor = await open({ game: id, ...visit });
@@ -143,6 +180,31 @@ test("a profile with 2,000 games shows its first page after one request, and dra
   await visitor.page.goBack();
   await expect(list).toContainText("2 of 200");
 });
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds no fault in a profile, a review or practice in the ${colorScheme} theme`, async ({
+    chain,
+    open,
+  }) => {
+    const url = `${chain.play.pageUrl}#/player/ann`;
+    const visitor = await open({ url, browser: { colorScheme }, prepare: historyOf([logAction(1)]) });
+    const { page } = visitor;
+    await page.evaluate(axe.source);
+    const audit = async () =>
+      expect(await page.evaluate("axe.run().then((result) => result.violations)")).toEqual([]);
+
+    const replay = page.getByRole("link", { name: /replay/ });
+    await replay.waitFor();
+    await audit();
+    await replay.click();
+    await visitor.button("Review").click();
+    await visitor.region("Review").getByRole("button").waitFor();
+    await audit();
+    await page.goto(`${chain.play.pageUrl}#/practice`);
+    await visitor.button("New game").click();
+    await audit();
+  });
+}
 
 test("another contract's logs and records that make no sense are left out, and links are only text", async ({
   open,

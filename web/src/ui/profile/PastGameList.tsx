@@ -30,14 +30,10 @@ function Row({ game, name }: { game: PastGame; name: string }): VNode {
           <span>{rulesName(game)}</span> <span>{dateOf(game.endedAt)}</span>
         </small>
       </span>
-      <a
-        class="outcome"
-        data-outcome={outcome}
-        href={linkTo(game)}
-        aria-label={`${OUTCOMES[outcome]} against ${playerName(game, rival)}: replay`}
-      >
+      <a class="outcome" data-outcome={outcome} href={linkTo(game)}>
         {OUTCOMES[outcome]}
         {change !== 0 && <small>{signed(change)}</small>}
+        <span class="visually-hidden">against {playerName(game, rival)}: replay</span>
       </a>
     </li>
   );

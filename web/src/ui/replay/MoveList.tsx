@@ -45,16 +45,18 @@ export function MoveList({ round, shown, onShow, findings }: Stepping & { findin
       <li key={cell} data-choice={Boolean(choice)}>
         <button
           type="button"
-          aria-label={[`Move ${index + 1}`, `${mark.toUpperCase()} at ${name}`, ...faults].join(", ")}
           aria-current={index + 1 === shown}
           // One tab stop for the list: the stepper's buttons reach every move.
           tabIndex={index + 1 === Math.max(shown, 1) ? 0 : -1}
           data-fault={faults.length > 0}
           onClick={() => onShow(index + 1)}
         >
+          <span class="visually-hidden">Move</span>
           <small>{index + 1}</small>
           <Stone mark={mark} />
+          <span class="visually-hidden">{mark.toUpperCase()} at</span>
           {name}
+          {faults.length > 0 && <span class="visually-hidden">{faults.join(" and ")}</span>}
         </button>
         {choice && <small class="choice">{choice}</small>}
       </li>
