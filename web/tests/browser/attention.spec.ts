@@ -68,7 +68,7 @@ test("a hidden tab is told of a turn, a challenge and an opponent, and a visible
   chain,
   open,
 }) => {
-  const match = await chain.match([0, 3]);
+  const match = await chain.match([0, 3], { size: 9, winLength: 5 });
   const me = match.second;
   const [rival, joiner] = [await chain.newAccount("cat"), await chain.newAccount("dan")];
   const seat = await offer(chain, me, { first: "challenger" });
@@ -79,13 +79,27 @@ test("a hidden tab is told of a turn, a challenge and an opponent, and a visible
   await expect.poll(async () => (await chain.row(match.id)).moves).toHaveLength(4);
   expect(await notifications(player)).toEqual([]);
 
+  // A player who is looking at another tab of the game is not away.
+  const otherTab = await player.page.context().newPage();
+  await otherTab.goto(chain.play.pageUrl);
+  const locks = () =>
+    otherTab.evaluate(
+      async () => (await navigator.locks.query()).held?.filter(({ name }) => name?.includes(":here:")).length,
+    );
   await setHidden(player, true);
-  await chain.move(match, 8);
+  await expect.poll(locks).toBe(1);
+  await chain.move(match, 7);
+  await expect(player.headline).toHaveText("Your turn");
+  await expect(otherTab).toHaveTitle(/^Your turn/);
+  await otherTab.close();
+
   await offer(chain, rival, { challenger: me });
   await act(chain, "accept", seat, joiner);
   await expect
     .poll(() => notifications(player))
-    .toEqual(["Your turn", `${rival} challenges you`, `${joiner} joined your game`]);
+    .toEqual([`${rival} challenges you`, `${joiner} joined your game`]);
+  await chain.move(match, 6, 8);
+  await expect.poll(() => notifications(player)).toContain("Your turn");
 
   // No test can press a real notification, so the worker is handed the event.
   await player.page
