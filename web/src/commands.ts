@@ -8,7 +8,7 @@ import { type Game, isUnderWay, type Setup, seatOf } from "./game/model";
 import { isZero } from "./game/rewards";
 import type { Actions } from "./generated/tictactoe";
 import { sleep } from "./poll";
-import { Problem } from "./problems";
+import { isCancellation, Problem } from "./problems";
 import type { Profile } from "./profile";
 import { currentVisit } from "./visit";
 import type { Account } from "./wallet/account";
@@ -131,7 +131,10 @@ export class Commands {
       abort: (row) => hasEnded(row, game),
       resign: (row) => hasEnded(row, game),
       // An offer that a later move has declined leaves no trace.
-      offerdraw: (row) => hasEnded(row, game) || row.move_count > game.moves.length || row.draw_offer === (row.host === by ? 1 : 2),
+      offerdraw: (row) =>
+        hasEnded(row, game) ||
+        row.move_count > game.moves.length ||
+        row.draw_offer === (row.host === by ? 1 : 2),
       retryrand: (row) => row.since !== before?.since,
     };
     return this.inGame(game, this.call(name, { game_id: game.id, by }), checks[name], { cancelled });
@@ -282,9 +285,13 @@ export class Commands {
     const { sender, status } = this.sources;
     const either = AbortSignal.any([currentVisit(), ...(cancelled ? [cancelled] : [])]);
     try {
-      return await sender.send({ extras: this.rewards(), ...request, cancelled: either });
-    } finally {
+      const receipt = await sender.send({ extras: this.rewards(), ...request, cancelled: either });
       status.changes.value++;
+      return receipt;
+    } catch (error) {
+      // A refusal suggests that the views are out of date. A change of mind does not.
+      if (!isCancellation(error)) status.changes.value++;
+      throw error;
     }
   }
 }

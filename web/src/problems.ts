@@ -17,7 +17,7 @@ export class Abandoned extends Problem {
   }
 }
 
-export const SIGNING_CANCELLED = "Signing was cancelled";
+const SIGNING_CANCELLED = "Signing was cancelled";
 
 export function sentence(text: string): string {
   const trimmed = text.trim();
@@ -111,4 +111,9 @@ export function explain(error: unknown, signer?: string): Problem {
     if (match) return describe(match, signer);
   }
   return new Problem("That did not work", `${sentence(text)} Try again, or reload the page.`);
+}
+
+/** Whether the player called it off, in the page or in their wallet. */
+export function isCancellation(error: unknown): boolean {
+  return error instanceof Abandoned || explain(error).title === SIGNING_CANCELLED;
 }

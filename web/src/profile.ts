@@ -73,10 +73,7 @@ async function readProfile(sources: Sources, name: string, settings: Settings): 
 }
 
 /** Keeps the profile of whoever is logged in. */
-export function followProfile(
-  sources: Sources,
-  player: Signal<string | undefined>,
-): FollowedProfile {
+export function followProfile(sources: Sources, player: Signal<string | undefined>): FollowedProfile {
   const profile = signal<Profile>();
   const profileFailed = signal(false);
   effect(() => {

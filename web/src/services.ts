@@ -36,7 +36,10 @@ export function createServices(config: Config, hostMs: number): Services {
   const games = new GameFeeds(connection, gameAccount);
   const status = new ChainStatus(config, connection);
   const account = new Account(config, connection);
-  const { profile, profileFailed } = followProfile({ gameAccount, connection, queries, status }, account.name);
+  const { profile, profileFailed } = followProfile(
+    { gameAccount, connection, queries, status },
+    account.name,
+  );
   const playKey = new PlayKey(config, connection, status, account.name);
   const settings = (): Settings => {
     if (!status.settings.value) throw new NoAnswer();

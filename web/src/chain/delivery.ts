@@ -10,6 +10,8 @@ const LOOK_GAP_MS = 600;
 const LONGEST_GAP_MS = 3000;
 /** A node can take a transaction that never reaches a block. */
 const RESEND_TAKEN_MS = 4000;
+const UNSURE_RETRIES = 2;
+const OVERRUNS = ["tx_cpu_usage_exceeded", "deadline_exception", "leeway_deadline_exception"];
 
 /** How to tell from the chain's tables that a transaction was applied. */
 export interface Evidence {
@@ -30,7 +32,7 @@ class Delivery {
   /** An attempt went unanswered, and may have arrived. */
   private isInDoubt = false;
   private refusal?: NodeError;
-  private unreasoned = 0;
+  private unsureRefusals = 0;
   private resendAt = 0;
 
   constructor(
@@ -61,10 +63,15 @@ class Delivery {
       if (error instanceof Limited) return;
       if (!(error instanceof NodeError)) this.isInDoubt = true;
       else if (error.kind === "tx_duplicate") this.taken(this.receipt ?? this.bareReceipt());
-      // A refusal with no cause is believed only when it is repeated.
-      else if (error.reasoned || ++this.unreasoned > 2) this.refusal = error;
-      else this.isInDoubt = true;
+      else this.refused(error);
     }
+  }
+
+  /** A refusal with no cause is believed only when it is repeated. So is an overrun, which a busy node can cause. */
+  private refused(error: NodeError): void {
+    const isSure = error.reasoned && !OVERRUNS.includes(error.kind);
+    if (isSure || ++this.unsureRefusals > UNSURE_RETRIES) this.refusal = error;
+    else if (!error.reasoned) this.isInDoubt = true;
   }
 
   private taken(receipt: Receipt): void {

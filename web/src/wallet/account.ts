@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Connection } from "../chain/connection";
 import type { Config, LocalAccount } from "../config";
-import { explain, Problem, SIGNING_CANCELLED } from "../problems";
+import { isCancellation, Problem } from "../problems";
 import { type Slot, slot } from "../storage";
 import type { Signer } from "./calls";
 
@@ -58,7 +58,7 @@ export class Account {
       const signer = await (await import("./public-wallets")).logIn(this.config, this.connection);
       return await this.adopt(signer.name, () => Promise.resolve(signer));
     } catch (error) {
-      if (explain(error).title === SIGNING_CANCELLED) return undefined;
+      if (isCancellation(error)) return undefined;
       throw error;
     }
   }

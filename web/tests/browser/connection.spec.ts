@@ -2,20 +2,45 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Chain } from "./support/chain";
 import { expect, type Open, test } from "./support/fixtures";
 import { act, offer, place, SWAP2, startMatch } from "./support/matches";
-import { answers, down, type Fault, freezable, isPush, limits, type NodeProxy, only, proxyTo, type Request, readsGames, reorders } from "./support/proxy";
+import {
+  answers,
+  down,
+  type Fault,
+  freezable,
+  isPush,
+  limits,
+  type NodeProxy,
+  only,
+  proxyTo,
+  type Request,
+  readsGames,
+  reorders,
+} from "./support/proxy";
 import type { Visitor } from "./support/visitor";
 import { hideTab, watchTexts } from "./support/watching";
 
 const checksHead = ({ method }: Request) => method === "get_info";
 
-async function behindProxy(chain: Chain, open: Open, as: string, game: string, ...faults: Fault[]): Promise<[Visitor, NodeProxy]> {
+async function behindProxy(
+  chain: Chain,
+  open: Open,
+  as: string,
+  game: string,
+  ...faults: Fault[]
+): Promise<[Visitor, NodeProxy]> {
   const proxy = await proxyTo(chain.nodeUrl, ...faults);
   return [await open({ as, game, config: { nodeUrl: proxy.url } }), proxy];
 }
 
-async function nextRequests(proxy: NodeProxy, count: number, matches: (request: Request) => boolean): Promise<void> {
+async function nextRequests(
+  proxy: NodeProxy,
+  count: number,
+  matches: (request: Request) => boolean,
+): Promise<void> {
   const before = proxy.requests.filter(matches).length;
-  await expect.poll(() => proxy.requests.filter(matches).length, { intervals: [100] }).toBeGreaterThanOrEqual(before + count);
+  await expect
+    .poll(() => proxy.requests.filter(matches).length, { intervals: [100] })
+    .toBeGreaterThanOrEqual(before + count);
 }
 
 test("a board that cannot be read draws no verdict, and one that can does", async ({ chain, open }) => {
@@ -44,7 +69,10 @@ test("a board that cannot be read draws no verdict, and one that can does", asyn
   await expect(player.headline).toHaveText("You won");
 });
 
-test("a node that lags is noticed, and a move that got past it stays on the board", async ({ chain, open }) => {
+test("a node that lags is noticed, and a move that got past it stays on the board", async ({
+  chain,
+  open,
+}) => {
   const { id, host } = await startMatch(chain, [0, 3]);
   const lag = freezable();
   const [player] = await behindProxy(chain, open, host, id, lag.fault);
@@ -66,7 +94,10 @@ test("a node that lags is noticed, and a move that got past it stays on the boar
   expect((await problems()).flat()).toEqual([]);
 });
 
-test("stones never vanish between a fresh node and a stale one, but a fork is followed", async ({ chain, open }) => {
+test("stones never vanish between a fresh node and a stale one, but a fork is followed", async ({
+  chain,
+  open,
+}) => {
   const { id, host } = await startMatch(chain, [0, 3], { size: 5, winLength: 5 });
   const stale = freezable();
   const [watcher, proxy] = await behindProxy(chain, open, await chain.newAccount("cat"), id, stale.fault);
@@ -76,7 +107,10 @@ test("stones never vanish between a fresh node and a stale one, but a fork is fo
   let reads = 0;
   stale.freeze((request) => readsGames(request) && reads++ % 2 === 0);
   proxy.set(reorders(700), stale.fault);
-  for (const [cell, name] of [[6, "B2"], [12, "C3"]] as const) {
+  for (const [cell, name] of [
+    [6, "B2"],
+    [12, "C3"],
+  ] as const) {
     await place(chain, id, cell);
     await watcher.sees(name, /last move/);
     await nextRequests(proxy, 2, readsGames);
@@ -117,11 +151,14 @@ test("the page passes over nodes that are down, on another chain or behind", asy
   expect(lagging.requests.some(isPush)).toBe(true);
 });
 
-test("a game can be finished at two requests a second", async ({ chain, open }) => {
+test("a game can be finished at two requests a second", { tag: "@firefox" }, async ({ chain, open }) => {
   const { id, host } = await startMatch(chain);
   const [player] = await behindProxy(chain, open, host, id, limits(2));
   const problems = await watchTexts(player.page, ".notice.problem");
-  for (const [cell, reply] of [["A1", 3], ["B1", 4]] as const) {
+  for (const [cell, reply] of [
+    ["A1", 3],
+    ["B1", 4],
+  ] as const) {
     await player.play(cell);
     await player.sees(cell, "X, last move");
     await place(chain, id, reply);
@@ -131,7 +168,10 @@ test("a game can be finished at two requests a second", async ({ chain, open }) 
   expect((await problems()).flat()).toEqual([]);
 });
 
-test("every state of a game costs at most 1.5 requests a second, and a hidden tab far fewer", async ({ chain, open }) => {
+test("every state of a game costs at most 1.5 requests a second, and a hidden tab far fewer", async ({
+  chain,
+  open,
+}) => {
   const seconds = 15;
   const { id, host, challenger } = await startMatch(chain, [0, 3]);
   const players = { host, challenger };

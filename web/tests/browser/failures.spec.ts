@@ -35,7 +35,10 @@ test("a page that opens while the node is down says so, and catches up", async (
 });
 
 test("a balance that cannot be read is called unknown", async ({ chain, open }) => {
-  const proxy = await proxyTo(chain.nodeUrl, only(({ table }) => table === "accounts", answers(500, { error: {} })));
+  const proxy = await proxyTo(
+    chain.nodeUrl,
+    only(({ table }) => table === "accounts", answers(500, { error: {} })),
+  );
   const player = await open({ as: await chain.newAccount("ann"), config: { nodeUrl: proxy.url } });
   await expect(player.page.getByRole("banner")).toContainText("Balance unknown");
   proxy.set();

@@ -74,7 +74,10 @@ test("a 40-move match and its rematch take one pop-up a player each", async ({ c
   expect(windows.map((opened) => opened.length)).toEqual([1, 2]);
 });
 
-test("whatever stops the key, the wallet takes over from a click and no move is lost or repeated", async ({ chain, open }) => {
+test("whatever stops the key, the wallet takes over from a click and no move is lost or repeated", async ({
+  chain,
+  open,
+}) => {
   const { id, host } = await startMatch(chain, [], { ...FIVE, moveSeconds: 86_400 });
   const [player, wallet] = await withCloudWallet(chain, open, host, { game: id });
   let reply = 200;
@@ -130,14 +133,19 @@ test("whatever stops the key, the wallet takes over from a click and no move is 
   expect((await chain.row(id)).moves.filter((cell) => cell < 15)).toEqual([0, 2, 4, 6, 8, 10, 12]);
 });
 
-test("a full relay stops no match, and a key can be turned off", async ({ chain, open }) => {
+test("a full relay stops no match, and a key can be turned off", { tag: "@firefox" }, async ({
+  chain,
+  open,
+}) => {
   const [host, me] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
   const id = await offer(chain, host, { challenger: me, first: "challenger" });
   const [player, wallet] = await withCloudWallet(chain, open, me, { game: id });
   await expect(player.button("Play key: not set up")).toBeVisible();
   await withRelay(chain, { key_slots: 0 }, async () => {
     await player.button("Accept").click();
-    await expect(player.page.locator(".notice")).toContainText(/The relay has no room.*Your wallet signs each move/);
+    await expect(player.page.locator(".notice")).toContainText(
+      /The relay has no room.*Your wallet signs each move/,
+    );
     await player.play("A1");
     await player.sees("A1", /last move/);
   });
@@ -160,7 +168,10 @@ test("a full relay stops no match, and a key can be turned off", async ({ chain,
   expect(wallet.popUps).toEqual([["accept", "setkey"], ["play"], ["play", "setkey"], ["dropkey"], ["play"]]);
 });
 
-test("a reward that is owed is claimed in the next wallet transaction, and never at its cost", async ({ chain, open }) => {
+test("a reward that is owed is claimed in the next wallet transaction, and never at its cost", async ({
+  chain,
+  open,
+}) => {
   await chain.configure({ funded_rows: 0 });
   const { id, host } = await startMatch(chain, [0, 3, 1, 4, 2]);
   const [player, wallet] = await withCloudWallet(chain, open, host, { game: id });

@@ -2,7 +2,10 @@ import { expect, test } from "./support/fixtures";
 import { openAsPublic } from "./support/public-page";
 import { staticHost } from "./support/servers";
 
-test("under a subpath, log-in loads the wallet code and offers Cloud Wallet and Anchor", async ({ chain, open }) => {
+test("under a subpath, log-in loads the wallet code and offers Cloud Wallet and Anchor", async ({
+  chain,
+  open,
+}) => {
   const host = await staticHost(chain.play.site, "/games/tic-tac-toe/");
   const visitor = await openAsPublic(chain, open, {
     url: host.url,
@@ -36,7 +39,10 @@ test("under a subpath, log-in loads the wallet code and offers Cloud Wallet and 
   expect(host.missed).toEqual([]);
 });
 
-test("config.json names the site, however an editor saved it", async ({ chain, open }) => {
+test("config.json names the site, however an editor saved it", { tag: "@firefox" }, async ({
+  chain,
+  open,
+}) => {
   const siteName = "Café <b>五子棋</b>";
   const text = JSON.stringify({ ...chain.config, siteName }, null, 2).replaceAll("\n", "\r\n");
   const utf16 = () => Buffer.from(`\ufeff${text}`, "utf16le");
@@ -44,7 +50,9 @@ test("config.json names the site, however an editor saved it", async ({ chain, o
   const visitor = await open({
     // A host's guess at the charset must not outweigh the file.
     prepare: (context) =>
-      context.route("**/config.json", (route) => route.fulfill({ body, contentType: "text/plain; charset=iso-8859-1" })),
+      context.route("**/config.json", (route) =>
+        route.fulfill({ body, contentType: "text/plain; charset=iso-8859-1" }),
+      ),
   });
   await expect(visitor.alert).toContainText("Save it again as UTF-8");
   for (body of [Buffer.from(text), Buffer.from(`\ufeff${text}`), utf16(), utf16().swap16()]) {

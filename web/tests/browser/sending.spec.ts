@@ -10,13 +10,26 @@ const nodeError = (name: string, ...causes: string[]) => ({
 const LOST_REPLIES: [string, () => Fault][] = [
   ["the first reply is dropped", () => only(isPush, losesReply(), 1)],
   ["every reply is a 504", () => only(isPush, losesReply(answers(504, "<h1>Gateway Time-out</h1>")))],
-  ["the reply is a 500 with no details", () => only(isPush, losesReply(answers(500, nodeError("exception"))), 1)],
-  ["a balancer sends it twice", () => only(isPush, losesReply((_, pass) => pass()))],
+  [
+    "the reply is a 500 with no details",
+    () => only(isPush, losesReply(answers(500, nodeError("exception"))), 1),
+  ],
+  [
+    "a balancer sends it twice",
+    () =>
+      only(
+        isPush,
+        losesReply((_, pass) => pass()),
+      ),
+  ],
 ];
 
 // Between them, the two runs meet each kind of action with a fault that resending settles and one that reading does.
 for (const shift of [0, 1]) {
-  test(`a lost reply is never called a failure, in any state of a game (${shift + 1})`, async ({ chain, open }) => {
+  test(`a lost reply is never called a failure, in any state of a game (${shift + 1})`, async ({
+    chain,
+    open,
+  }) => {
     const [host, me] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
     const id = await offer(chain, host, { ...SWAP2, challenger: me });
     const proxy = await proxyTo(chain.nodeUrl);
@@ -73,7 +86,10 @@ for (const shift of [0, 1]) {
   });
 }
 
-test("a move outlasts an outage and a node that swallows it, and is given up only once it has expired", async ({ chain, open }) => {
+test("a move outlasts an outage and a node that swallows it, and is given up only once it has expired", async ({
+  chain,
+  open,
+}) => {
   const { id, host } = await startMatch(chain, [0, 3]);
   const proxy = await proxyTo(chain.nodeUrl);
   const player = await open({ as: host, game: id, config: { nodeUrl: proxy.url } });
@@ -108,7 +124,10 @@ test("a winner with NET for the move but not for a balance row still wins", asyn
   // Stake cannot be set finely enough to fall between the two, so the proxy refuses in the node's words.
   const refusal = nodeError("tx_net_usage_exceeded", "transaction net usage is too high: 184 > 130");
   const isLong = (body: string) => JSON.parse(body).packed_trx.length > 200;
-  const proxy = await proxyTo(chain.nodeUrl, only((request) => isPush(request) && isLong(request.body), answers(500, refusal)));
+  const proxy = await proxyTo(
+    chain.nodeUrl,
+    only((request) => isPush(request) && isLong(request.body), answers(500, refusal)),
+  );
   const player = await open({ as: host, game: id, config: { nodeUrl: proxy.url } });
   await expect(player.page.getByRole("banner")).toContainText("0 TIC");
   await player.play("C1");
@@ -120,7 +139,10 @@ test("Cancel and Back call off a game that waits on a slow node", async ({ chain
   const me = await chain.newAccount("ann");
   const node = gate();
   const holds: Fault = (_, pass) => node.opened.then(pass);
-  const proxy = await proxyTo(chain.nodeUrl, only(({ table }) => table === "ledger", holds));
+  const proxy = await proxyTo(
+    chain.nodeUrl,
+    only(({ table }) => table === "ledger", holds),
+  );
   const player = await open({ as: me, config: { nodeUrl: proxy.url } });
   const link = (name: string) => player.page.getByRole("link", { name, exact: true });
   for (const leave of [() => link("Cancel").click(), () => player.page.goBack()]) {
@@ -136,13 +158,21 @@ test("Cancel and Back call off a game that waits on a slow node", async ({ chain
   expect(proxy.requests.filter(isPush)).toHaveLength(1);
 });
 
-test("a notice covers and moves nothing on any phone, and a long one can be read whole", async ({ chain, open }) => {
+test("a notice covers and moves nothing on any phone, and a long one can be read whole", {
+  tag: "@firefox",
+}, async ({ chain, open }) => {
   const { id, host, challenger } = await startMatch(chain, [112, 113], { size: 15, winLength: 5 });
   const proxy = await proxyTo(chain.nodeUrl);
   const player = await open({ as: host, game: id, config: { nodeUrl: proxy.url } });
   await act(chain, "offerdraw", id, challenger);
   await expect(player.button("Accept the draw")).toBeVisible();
-  const sizes = [[568, 320], [393, 786], [375, 553], [1280, 800], [320, 568]] as const;
+  const sizes = [
+    [568, 320],
+    [393, 786],
+    [375, 553],
+    [1280, 800],
+    [320, 568],
+  ] as const;
   async function boards(): Promise<unknown[]> {
     const boxes = [];
     for (const [width, height] of sizes) {
@@ -158,7 +188,10 @@ test("a notice covers and moves nothing on any phone, and a long one can be read
   expect(await boards()).toEqual(before);
   for (const [width, height] of sizes) {
     await player.page.setViewportSize({ width, height });
-    const [notice, main] = [await player.alert.boundingBox(), await player.page.getByRole("main").boundingBox()];
+    const [notice, main] = [
+      await player.alert.boundingBox(),
+      await player.page.getByRole("main").boundingBox(),
+    ];
     expect(Number(notice?.y) + Number(notice?.height)).toBeLessThanOrEqual(Number(main?.y));
   }
   await player.button("More").click();

@@ -21,7 +21,10 @@ async function accountWithWax(chain: Chain): Promise<string> {
   return name;
 }
 
-test("a log-in can be declined, outlasts a script that fails, and ends in every tab", async ({ chain, open }) => {
+test("a log-in can be declined, outlasts a script that fails, and ends in every tab", async ({
+  chain,
+  open,
+}) => {
   const me = await chain.newAccount("ann");
   const wallet = cloudWalletMock(chain, me);
   const player = await openAsPublic(chain, open, { prepare: wallet.install });
@@ -49,7 +52,10 @@ test("a log-in can be declined, outlasts a script that fails, and ends in every 
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toMatch(/PVT_|play-key/);
 });
 
-test("Cloud Wallet opens with no word from the node, on a fast device, and its fee is told", async ({ chain, open }) => {
+test("Cloud Wallet opens with no word from the node, on a fast device, and its fee is told", async ({
+  chain,
+  open,
+}) => {
   const me = await accountWithWax(chain);
   const proxy = await proxyTo(chain.nodeUrl);
   const fast = (await chain.now()) * 1000 - Date.now() + 7_200_000;
@@ -79,7 +85,10 @@ test("Cloud Wallet opens with no word from the node, on a fast device, and its f
   expect(await chain.row(await player.gameId())).toMatchObject({ host: me, botLevel: "easy" });
 });
 
-test("a blocked pop-up gets a second click, and what is approved after Back is not sent", async ({ chain, open }) => {
+test("a blocked pop-up gets a second click, and what is approved after Back is not sent", async ({
+  chain,
+  open,
+}) => {
   const [host, me] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
   const game = await offer(chain, host, { challenger: me });
   const proxy = await proxyTo(chain.nodeUrl);
@@ -107,14 +116,25 @@ test("a blocked pop-up gets a second click, and what is approved after Back is n
   expect(proxy.requests.filter(isPush)).toEqual([]);
 });
 
-test("Anchor signs on a fast device, with a resource provider that is free, charges or is down", async ({ chain, open }) => {
+test("Anchor signs on a fast device, with a resource provider that is free, charges or is down", async ({
+  chain,
+  open,
+}) => {
   const me = await accountWithWax(chain);
   const { id } = await startMatch(chain, [], { host: me });
-  const setCpu = (cpu_weight: number | null) => chain.send(["eosio", "setacctcpu", "eosio", { account: me, cpu_weight }]);
+  const setCpu = (cpu_weight: number | null) =>
+    chain.send(["eosio", "setacctcpu", "eosio", { account: me, cpu_weight }]);
   const [sponsor, key] = [await accountWithWax(chain), PrivateKey.generate("K1")];
   const auth = { threshold: 1, keys: [{ key: key.toPublic(), weight: 1 }], accounts: [], waits: [] };
-  await chain.send(["eosio", "updateauth", sponsor, { account: sponsor, permission: "active", parent: "owner", auth }]);
-  const provider = await providerMock((transaction) => key.signDigest(transaction.signingDigest(chain.config.chainId)));
+  await chain.send([
+    "eosio",
+    "updateauth",
+    sponsor,
+    { account: sponsor, permission: "active", parent: "owner", auth },
+  ]);
+  const provider = await providerMock((transaction) =>
+    key.signDigest(transaction.signingDigest(chain.config.chainId)),
+  );
   const anchor = anchorMock(chain, me);
   const fast = (await chain.now()) * 1000 - Date.now() + 180_000;
   const player = await openAsPublic(chain, open, {

@@ -24,7 +24,11 @@ test.each([
   ["mainnet", "1064487b", "https://wax.greymass.com"],
 ])("the %s preset names its network and holds no accounts", (name, idStart, nodeUrl) => {
   const config = parse(preset(name));
-  expect(config).toMatchObject({ nodeUrls: expect.arrayContaining([nodeUrl]), gameAccount: "tictactoe", localAccounts: [] });
+  expect(config).toMatchObject({
+    nodeUrls: expect.arrayContaining([nodeUrl]),
+    gameAccount: "tictactoe",
+    localAccounts: [],
+  });
   expect(config.chainId.slice(0, 8)).toBe(idStart);
 });
 
@@ -59,7 +63,10 @@ test.each<[string, string]>([
   [changed({ nodeUrls: "https://a.example" }), '"nodeUrls" must be a list'],
   [changed({ nodeUrl: undefined, nodeUrls: [] }), '"nodeUrl" is missing'],
   [changed({ nodeUrls: ["https://a.example", "b.example"] }), '"nodeUrls[1]" is "b.example"'],
-  [changed({ nodeUrls: ["https://a.example,https://b.example"] }), '"nodeUrls[0]" holds more than one address'],
+  [
+    changed({ nodeUrls: ["https://a.example,https://b.example"] }),
+    '"nodeUrls[0]" holds more than one address',
+  ],
   [changed({ historyUrl: "http://history.example" }), '"historyUrl" must start with https://'],
   [changed({ siteName: 5 }), '"siteName" is 5'],
 ])("refusal %#: the message names the cause", (file, message) => {
@@ -85,7 +92,11 @@ test("nodeUrl comes before nodeUrls, and each service loses the API path that wa
 
 test("development keys are taken only for a chain on this machine", () => {
   expect(parse(changed(LOCAL)).localAccounts).toEqual(LOCAL.localAccounts);
-  for (const elsewhere of [{ nodeUrl: "https://node.example" }, { nodeUrls: ["https://node.example"] }, { chainId: parse(TESTNET).chainId }]) {
+  for (const elsewhere of [
+    { nodeUrl: "https://node.example" },
+    { nodeUrls: ["https://node.example"] },
+    { chainId: parse(TESTNET).chainId },
+  ]) {
     expect(() => parse(changed({ ...LOCAL, ...elsewhere }))).toThrow("only for a local chain");
   }
 });

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { NodeError } from "../../src/chain/node";
-import { GAME } from "../../src/refusals";
-import { keyTroubleOf } from "../../src/wallet/key-troubles";
 import { expect, test } from "vitest";
+import { NodeError } from "../../src/chain/node";
 import { explain } from "../../src/problems";
+import { GAME } from "../../src/refusals";
 import { findTrace } from "../../src/wallet/calls";
+import { keyTroubleOf } from "../../src/wallet/key-troubles";
 
 test("our action is found by account and name, wherever a wallet puts it", () => {
   const trace = (receiver: string, account: string, name: string, return_value_data: string) => ({
@@ -45,7 +45,10 @@ test.each([
 });
 
 function messagesOf(contract: string): string[] {
-  const source = readFileSync(new URL(`../../../contracts/${contract}/src/error.rs`, import.meta.url), "utf8");
+  const source = readFileSync(
+    new URL(`../../../contracts/${contract}/src/error.rs`, import.meta.url),
+    "utf8",
+  );
   return [...source.matchAll(/=>\s+"(.+)",/g)].map(([, message = ""]) => message.replace("#", "7"));
 }
 
@@ -57,7 +60,9 @@ function assertion(message: string): NodeError {
 test("every wording is for a message that the game has", () => {
   const messages = messagesOf("tictactoe");
   const alternatives = GAME.flatMap(([pattern]) => pattern.source.split("|"));
-  expect(alternatives.filter((pattern) => !messages.some((message) => new RegExp(pattern).test(message)))).toEqual([]);
+  expect(
+    alternatives.filter((pattern) => !messages.some((message) => new RegExp(pattern).test(message))),
+  ).toEqual([]);
 });
 
 test("the wallet takes over after any refusal of the relay's, and after only one of the game's", () => {
@@ -65,7 +70,9 @@ test("the wallet takes over after any refusal of the relay's, and after only one
   expect(messagesOf("tictactoe").filter(handsOver)).toEqual([
     "a play key cannot create your record: sign this with your wallet",
   ]);
-  const ofForward = messagesOf("relay").filter((message) => /play key|sponsored|relay|forward|transaction/.test(message));
+  const ofForward = messagesOf("relay").filter((message) =>
+    /play key|sponsored|relay|forward|transaction/.test(message),
+  );
   expect(ofForward.length).toBeGreaterThan(10);
   expect(ofForward.filter((message) => !handsOver(message))).toEqual([]);
 });

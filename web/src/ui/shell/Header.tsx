@@ -14,7 +14,11 @@ import { ThemeButton } from "./ThemeButton";
 export function Header({ children }: { children: ComponentChildren }): VNode {
   const { account, config, profile, profileFailed, status } = useServices();
   const name = account.name.value;
-  const balance = profile.value ? amount(profile.value.balance) : profileFailed.value ? "Balance unknown" : "…";
+  const balance = profile.value
+    ? amount(profile.value.balance)
+    : profileFailed.value
+      ? "Balance unknown"
+      : "…";
   return (
     <header class="header">
       <a class="brand" href={LOBBY}>

@@ -2,7 +2,7 @@ import { KeyRound } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { announce } from "../../notices";
-import { explain, SIGNING_CANCELLED } from "../../problems";
+import { isCancellation } from "../../problems";
 import { useServices } from "../../services";
 import type { KeyState } from "../../wallet/play-key";
 import { Dialog } from "../common/Dialog";
@@ -29,7 +29,7 @@ function PlayKeyDialog({ state, onClose }: { state: KeyState; onClose: () => voi
     // An open dialog would keep the wallet's own from being used.
     onClose();
     await commands.turnKeyOff().catch((error) => {
-      if (explain(error).title !== SIGNING_CANCELLED) throw error;
+      if (!isCancellation(error)) throw error;
     });
     announce("The play key is off, and erased from this browser.");
   }

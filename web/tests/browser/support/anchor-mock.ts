@@ -5,8 +5,8 @@ import type { BrowserContext, WebSocketRoute } from "@playwright/test";
 import { type Action, PrivateKey, Serializer, type Signature, Transaction } from "@wharfkit/antelope";
 import { SealedMessage, unsealMessage } from "@wharfkit/sealed-messages";
 import { SigningRequest } from "@wharfkit/session";
-import { expect } from "./fixtures";
 import type { Chain } from "./chain";
+import { expect } from "./fixtures";
 import { listen } from "./servers";
 
 const zlib = { deflateRaw: deflateRawSync, inflateRaw: inflateRawSync };
@@ -19,10 +19,19 @@ function transactionIn(request: string): Transaction {
  * Plays a linked Anchor and its message relay, neither of which is contacted. `session` is what WharfKit
  * would have stored at log-in. It proves nothing about the real wallet.
  */
-export function anchorMock(chain: Chain, actor: string): { session: object; install(context: BrowserContext): Promise<void> } {
+export function anchorMock(
+  chain: Chain,
+  actor: string,
+): { session: object; install(context: BrowserContext): Promise<void> } {
   const [pageKey, walletKey] = [PrivateKey.generate("K1"), PrivateKey.generate("K1")];
   const channelUrl = `${chain.play.pageUrl}anchor-channel`;
-  const data = { privateKey: String(pageKey), signerKey: String(walletKey.toPublic()), channelUrl, channelName: "mock", sameDevice: false };
+  const data = {
+    privateKey: String(pageKey),
+    signerKey: String(walletKey.toPublic()),
+    channelUrl,
+    channelName: "mock",
+    sameDevice: false,
+  };
   const sockets: WebSocketRoute[] = [];
 
   async function answer(sealed: Buffer): Promise<void> {

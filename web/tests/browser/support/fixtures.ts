@@ -43,7 +43,7 @@ export const test = base.extend<{ open: Open }, { chain: Chain }>({
   ],
 
   /** Opens the page in a browser of its own. Any script error or request beyond this machine fails the test. */
-  open: async ({ browser, chain }, use) => {
+  open: async ({ browser, chain }, use, info) => {
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];
 
@@ -80,6 +80,10 @@ export const test = base.extend<{ open: Open }, { chain: Chain }>({
       return visitor;
     });
 
+    // Playwright's report shows only the first page, and the cause may be on another.
+    for (const page of info.status === "passed" ? [] : contexts.flatMap((context) => context.pages())) {
+      console.log(page.url(), await page.locator(".notice, dialog, .status").allTextContents());
+    }
     for (const context of contexts) await context.close();
     await chain.restoreSettings();
     expect(faults).toEqual([]);

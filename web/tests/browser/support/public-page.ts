@@ -15,7 +15,11 @@ interface PublicVisit extends Omit<Visit, "as"> {
 }
 
 /** The page as a public site has it: no local accounts, and real wallet plugins. */
-export function openAsPublic(chain: Chain, open: Open, { session, prepare, config, ...visit }: PublicVisit = {}): Promise<Visitor> {
+export function openAsPublic(
+  chain: Chain,
+  open: Open,
+  { session, prepare, config, ...visit }: PublicVisit = {},
+): Promise<Visitor> {
   const { chainId } = chain.config;
   const assets = join(chain.play.site, "assets");
   const script = readdirSync(assets).find((file) => file.startsWith("public-wallets-")) ?? "";
@@ -47,7 +51,12 @@ export function openAsPublic(chain: Chain, open: Open, { session, prepare, confi
 }
 
 /** A player who logged in earlier with the mock Cloud Wallet. */
-export async function withCloudWallet(chain: Chain, open: Open, actor: string, visit: PublicVisit = {}): Promise<[Visitor, WalletMock]> {
+export async function withCloudWallet(
+  chain: Chain,
+  open: Open,
+  actor: string,
+  visit: PublicVisit = {},
+): Promise<[Visitor, WalletMock]> {
   const wallet = cloudWalletMock(chain, actor);
   const visitor = await openAsPublic(chain, open, {
     ...visit,

@@ -6,7 +6,7 @@ const POPUP = `<script>
   const tell = (message) => { opener.postMessage(message, "*"); setTimeout(close, 100); };
   if (location.pathname.includes("login")) mockLogin().then(tell);
   else {
-    onmessage = async ({ data }) => tell(await mockSign([...data.transaction]));
+    addEventListener("message", async ({ data }) => tell(await mockSign([...data.transaction])), { once: true });
     opener.postMessage({ type: "READY" }, "*");
   }
 </script>`;

@@ -8,7 +8,12 @@ export async function watchTexts(page: Page, selector: string): Promise<() => Pr
       const texts = [...document.querySelectorAll(wanted)].map((element) => element.textContent ?? "");
       if (JSON.stringify(texts) !== JSON.stringify(seen.at(-1))) seen.push(texts);
     }
-    new MutationObserver(look).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    new MutationObserver(look).observe(document, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+    });
     look();
     return seen;
   }, selector);
