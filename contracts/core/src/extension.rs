@@ -54,7 +54,7 @@ impl<'a, T: Pod + Wire<'a>> Wire<'a> for Extension<'a, T> {
 /// For rows only: its length prefix is written, but not checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, packed)]
-pub struct FixedList<Items: Copy> {
+pub struct FixedList<Items> {
     length: u8,
     pub items: Items,
 }

@@ -1,9 +1,14 @@
-//! Rows of format 1 must open, whole, in every release. Never edit the files in `rows-v1/`: each
-//! holds one row, a field's name and bytes a line.
+//! Stored rows must open, whole, in every release. Never edit the files in `rows-v1/` and `rows-v2/`:
+//! each holds one row, a field's name and bytes a line.
 
-use tic_core::{Asset, Flag, Name, Seconds, Symbol, Text, Unaligned, decode, decode_prefix, name};
+use tic_core::{
+    Asset, Flag, Millis, Name, Seconds, Symbol, Text, Unaligned, decode, decode_prefix, name,
+};
 use tictactoe::round::{self, Events, Input};
-use tictactoe::rows::{Config, Game, Head, Ledger, Message, Player, State, Today};
+use tictactoe::rows::{
+    Blocked, Choices, Config, Game, GameRow, GuardSettings, Guards, Head, Ledger, MatchState,
+    MatchTerms, Message, Player, PlayerRow, Standing, State, Today,
+};
 
 const THEN: Seconds = Seconds(1_800_000_000);
 const TODAY: Today = Today {
@@ -16,39 +21,131 @@ fn tic(amount: i64) -> Asset {
     Asset::new(amount, Symbol::new(4, "TIC"))
 }
 
-fn fields(table: Name) -> Vec<(String, Vec<u8>)> {
-    let path = format!("{}/tests/rows-v1/{table}.txt", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(path).unwrap();
+/// `None` for a table that the format did not add or change.
+fn fields(format: u8, table: Name) -> Option<Vec<(String, Vec<u8>)>> {
+    let path = format!(
+        "{}/tests/rows-v{format}/{table}.txt",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let text = std::fs::read_to_string(path).ok()?;
     let lines = text.lines().map(|line| line.split_once(' ').unwrap());
-    lines
-        .map(|(field, bytes)| (field.to_owned(), hex::decode(bytes).unwrap()))
-        .collect()
+    Some(
+        lines
+            .map(|(field, bytes)| (field.to_owned(), hex::decode(bytes).unwrap()))
+            .collect(),
+    )
 }
 
-fn row(table: Name) -> Vec<u8> {
-    fields(table)
+fn row_of_format(format: u8, table: Name) -> Vec<u8> {
+    fields(format, table)
+        .unwrap()
         .into_iter()
         .flat_map(|(_, bytes)| bytes)
         .collect()
 }
 
+fn row(table: Name) -> Vec<u8> {
+    row_of_format(1, table)
+}
+
 #[test]
 fn the_abi_keeps_every_field_and_appends_only_extensions() {
     for table in tictactoe::abi::contract().tables {
-        let stored: Vec<_> = fields(table.name)
-            .into_iter()
-            .map(|(field, _)| field)
-            .collect();
-        let (kept, appended) = table.fields.split_at(stored.len());
-        assert_eq!(
-            kept.iter().map(|field| field.name).collect::<Vec<_>>(),
-            stored
+        let formats = Vec::from_iter(
+            [1, 2]
+                .into_iter()
+                .filter_map(|format| fields(format, table.name)),
         );
-        assert!(
-            appended.iter().all(|field| field.abi_type.ends_with('$')),
-            "{appended:?}"
-        );
+        assert!(!formats.is_empty(), "{} has no stored row", table.name);
+        for stored in formats {
+            let (kept, appended) = table.fields.split_at(stored.len());
+            let stored = Vec::from_iter(stored.into_iter().map(|(field, _)| field));
+            assert_eq!(Vec::from_iter(kept.iter().map(|field| field.name)), stored);
+            assert!(
+                appended.iter().all(|field| field.abi_type.ends_with('$')),
+                "{appended:?}"
+            );
+        }
     }
+}
+
+#[test]
+fn a_match_opens_and_a_short_row_is_not_one() {
+    let mut expected = MatchState {
+        terms: MatchTerms {
+            rule: name!("exact"),
+            opening: name!("swap2"),
+            first: name!("toss"),
+            clock_seconds: 600,
+            increment_seconds: 10,
+            rated: Flag::YES,
+        },
+        stage: name!("over"),
+        choices: Choices {
+            opener: 2,
+            first_choice: name!("add"),
+            second_choice: name!("o"),
+        },
+        host_ms: 590_500,
+        challenger_ms: 412_000,
+        running_since_ms: Millis(1_800_000_000_500),
+        host_score: 5,
+        challenger_score: 3,
+        rematch_id: 4_294_967_310,
+        rematch_of: 4_294_967_299,
+        barred: name!("carol"),
+    };
+    let (mut short, mut long) = (row(name!("games")), row_of_format(2, name!("games")));
+    let (short, long): (GameRow, GameRow) =
+        (decode(&mut short).unwrap(), decode(&mut long).unwrap());
+    assert_eq!(long.game, short.game);
+    assert_eq!(
+        (short.match_state.0, long.match_state.0),
+        (None, Some(&mut expected))
+    );
+}
+
+#[test]
+fn a_standing_opens_and_a_short_record_has_none() {
+    let mut expected = Standing {
+        ladder_rating: 1231,
+        ladder_games: 7,
+        recent_day: 20_833,
+        guest_requests: 4,
+        ..Standing::default()
+    };
+    expected.recent_opponents.items[..2].copy_from_slice(&[name!("bob"), name!("carol")]);
+    expected.recent_games.items[..2].copy_from_slice(&[3, 1]);
+    let (mut short, mut long) = (row(name!("players")), row_of_format(2, name!("players")));
+    let (short, long): (PlayerRow, PlayerRow) =
+        (decode(&mut short).unwrap(), decode(&mut long).unwrap());
+    assert_eq!(long.player, short.player);
+    assert_eq!(
+        (short.standing.0, long.standing.0),
+        (None, Some(&mut expected))
+    );
+}
+
+#[test]
+fn the_guards_and_a_block_open() {
+    let settings = GuardSettings {
+        min_stake: Asset::new(100_0000_0000, Symbol::new(8, "WAX")),
+        guest_percent: 30,
+        relay: name!("tic.relay"),
+    };
+    assert_eq!(
+        decode(&mut row_of_format(2, name!("guards"))),
+        Ok(Guards {
+            settings,
+            today: TODAY
+        })
+    );
+    assert_eq!(
+        decode(&mut row_of_format(2, name!("blocked"))),
+        Ok(Blocked {
+            account: name!("mallory")
+        })
+    );
 }
 
 #[test]
