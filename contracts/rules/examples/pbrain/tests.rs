@@ -177,6 +177,18 @@ fn it_opens_swap2_with_three_stones() {
 }
 
 #[test]
+fn in_swap2_it_takes_the_better_side_and_plays_on_from_there() {
+    // X's pair is worth taking. It then has three in row 7, and O's move lets it make four.
+    let five = "SWAP2BOARD\n6,7\n0,0\n7,7\n14,0\n8,7\nDONE\n";
+    let swapped = answers(format!("START 15\n{five}TURN 0,14\n"));
+    assert_eq!(swapped[1], "SWAP");
+    assert!(["5,7", "9,7"].contains(&swapped[2].as_str()), "{swapped:?}");
+
+    let stayed = answers("START 15\nSWAP2BOARD\n0,0\n7,7\n14,14\nDONE\n");
+    assert!(point(&stayed[1]).iter().all(|near| (3..=11).contains(near)));
+}
+
+#[test]
 fn a_line_is_answered_before_anything_more_is_read() {
     struct Silence;
     impl Read for Silence {

@@ -5,17 +5,20 @@ use crate::board::EMPTY;
 use crate::swap2::Choice;
 use crate::{Board, Mark};
 
-/// X, O and X, each as a row and a column from a corner, one hexadecimal digit each.
+/// X, O and X, each as a row and a column from a corner, in a hexadecimal digit each. In
+/// self-play of exactly five on 15x15, neither side is better off after any of them.
 const BOOK: [[u8; 3]; 8] = [
-    [0x11, 0x23, 0x45],
-    [0x12, 0x23, 0x46],
-    [0x13, 0x23, 0x41],
-    [0x14, 0x23, 0x45],
-    [0x15, 0x23, 0x45],
-    [0x16, 0x23, 0x45],
-    [0x17, 0x23, 0x45],
-    [0x01, 0x23, 0x45],
+    [0x12, 0x13, 0x44],
+    [0x04, 0x23, 0x25],
+    [0x23, 0x44, 0x34],
+    [0x43, 0x55, 0x13],
+    [0x32, 0x40, 0x11],
+    [0x42, 0x13, 0x50],
+    [0x12, 0x21, 0x02],
+    [0x36, 0x46, 0x58],
 ];
+/// The search flatters the side to move: in self-play, openings of about this value are even.
+const EVEN_VALUE: i32 = 600;
 /// The ways to turn and mirror a square.
 const SYMMETRIES: usize = 8;
 
@@ -72,7 +75,7 @@ fn turned(stone: u8, symmetry: usize, size: usize) -> usize {
 pub fn choose_side(level: Level, board: &Board, first: Mark, seed: u64) -> Choice {
     let prefers_x = match level {
         Level::Random | Level::Easy => seed % 2 == 1,
-        _ => master::think(board, first.other(), seed).value < 0,
+        _ => master::think(board, first.other(), seed).value < EVEN_VALUE,
     };
     if prefers_x { Choice::X } else { Choice::O }
 }

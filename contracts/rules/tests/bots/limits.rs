@@ -1,12 +1,10 @@
 //! Legal moves and bounded work on any board.
 
 use tic_rules::bot::{self, MAX_STEPS, mix};
-use tic_rules::{Board, Level, Mark, Shape};
+use tic_rules::{Board, Level, Mark, Rule, Shape};
 
-use crate::players::{Player, every_shape, play_out};
+use crate::players::{LEVELS, Player, RULES, every_shape, play_out};
 use crate::position::Position;
-
-const LEVELS: [Level; 4] = [Level::Random, Level::Easy, Level::Medium, Level::Hard];
 
 fn assert_legal_and_bounded(position: &Position, level: Level, seed: u64) {
     let decision = position.decision(level, seed);
@@ -23,15 +21,32 @@ fn hard_stays_within_its_steps_through_a_game_on_every_shape() {
     }
 }
 
-/// These boards were found by changing cells at random for as long as the steps rose.
+#[test]
+fn master_stays_within_its_steps_until_the_board_is_full() {
+    for (size, rule) in (5..=20).zip(RULES.into_iter().cycle()) {
+        // Play goes on past every line, to reach crowded boards.
+        let mut position = Position::new(size, 5).under(rule);
+        for seed in 0..position.cells.len() as u64 {
+            assert_legal_and_bounded(&position, Level::Master, seed);
+            position.play(position.choice(Level::Medium, seed));
+        }
+    }
+}
+
+/// These boards were found by changing cells at random for as long as the cost rose.
 #[test]
 fn boards_that_exhaust_the_search_stay_within_its_steps() {
     let records = include_str!("../positions/constructed.txt").lines().skip(1);
     let steps = records.map(|record| {
-        let (win_length, diagram) = record.split_once(' ').unwrap();
+        let words: Vec<&str> = record.split(' ').collect();
+        let [level, rule, win_length, diagram] = words[..] else {
+            panic!("{record}");
+        };
+        let level = [Level::Hard, Level::Master][usize::from(level == "master")];
         let mut position = Position::drawn(win_length.parse().unwrap(), diagram);
+        position.rule = [Rule::Freestyle, Rule::Exact][usize::from(rule == "exact")];
         position.turn = Mark::O;
-        position.decision(Level::Hard, mix(0, 0)).steps
+        position.decision(level, mix(0, 0)).steps
     });
     let most = steps.max().unwrap();
     assert!(
@@ -58,8 +73,11 @@ fn any_scattering_of_marks_gets_a_legal_move() {
                 *cell = u8::from(roll < x_percent + o_percent) + u8::from(roll < o_percent);
             }
             position.cells[1] = 0;
-            for level in LEVELS {
-                assert_legal_and_bounded(&position, level, seed);
+            for rule in RULES {
+                position.rule = rule;
+                for level in LEVELS {
+                    assert_legal_and_bounded(&position, level, seed);
+                }
             }
         }
     }
@@ -78,7 +96,7 @@ fn a_full_board_gets_no_move() {
 fn an_empty_board_is_opened_near_the_middle_without_a_search() {
     for position in every_shape() {
         let last = u16::from(position.shape.size()) - 1;
-        for level in [Level::Easy, Level::Medium, Level::Hard] {
+        for level in [Level::Easy, Level::Medium, Level::Hard, Level::Master] {
             for seed in 0..9 {
                 let decision = position.decision(level, seed);
                 let (row, column) = position.shape.row_column(decision.cell);

@@ -4,6 +4,8 @@ mod analysis;
 mod classic;
 mod limits;
 mod matches;
+mod opening;
 mod players;
 mod position;
 mod tactics;
+mod variety;

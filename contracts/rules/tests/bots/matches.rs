@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tic_rules::{Level, Mark};
+use tic_rules::{Level, Mark, Rule};
 
 use crate::players::{Player, play_out};
 use crate::position::Position;
@@ -12,9 +12,14 @@ const RANDOM: Player = Player::Bot(Level::Random);
 const EASY: Player = Player::Bot(Level::Easy);
 const MEDIUM: Player = Player::Bot(Level::Medium);
 const HARD: Player = Player::Bot(Level::Hard);
+const MASTER: Player = Player::Bot(Level::Master);
 
 /// The percentage that `player` scores on an empty board, moving first in every other game.
 fn score(size: u8, win_length: u8, player: Player, opponent: Player) -> f64 {
+    score_under(Rule::Freestyle, size, win_length, player, opponent)
+}
+
+fn score_under(rule: Rule, size: u8, win_length: u8, player: Player, opponent: Player) -> f64 {
     let (mut wins, mut draws) = (0, 0);
     let mut endings = HashSet::new();
     for game in 0..GAMES {
@@ -23,7 +28,7 @@ fn score(size: u8, win_length: u8, player: Player, opponent: Player) -> f64 {
             _ => (Mark::O, [opponent, player]),
         };
         let mut ending = Vec::new();
-        let start = Position::new(size, win_length);
+        let start = Position::new(size, win_length).under(rule);
         match play_out(start, players, game.into(), |seen| {
             ending.clone_from(&seen.cells)
         }) {
@@ -35,7 +40,7 @@ fn score(size: u8, win_length: u8, player: Player, opponent: Player) -> f64 {
     let score = f64::from(2 * wins + draws) * 50.0 / f64::from(GAMES);
     let (losses, distinct) = (GAMES - wins - draws, endings.len());
     println!(
-        "{size}x{size}, {win_length} in a row, {player:?} against {opponent:?}: \
+        "{size}x{size}, {win_length} in a row, {rule:?}, {player:?} against {opponent:?}: \
          +{wins} ={draws} -{losses}, {score}%, {distinct} distinct games"
     );
     assert!(
@@ -58,6 +63,23 @@ fn medium_beats_easy() {
 #[test]
 fn hard_beats_medium() {
     assert!(score(15, 5, HARD, MEDIUM) >= 80.0);
+}
+
+#[test]
+fn master_beats_hard() {
+    assert!(score(15, 5, MASTER, HARD) >= 65.0);
+}
+
+#[test]
+fn the_levels_keep_their_order_under_the_exact_rule() {
+    for (stronger, weaker) in [
+        (EASY, RANDOM),
+        (MEDIUM, EASY),
+        (HARD, MEDIUM),
+        (MASTER, HARD),
+    ] {
+        assert!(score_under(Rule::Exact, 15, 5, stronger, weaker) >= 70.0);
+    }
 }
 
 #[test]

@@ -1,8 +1,17 @@
 //! The bots and their sparring partners, and games between them.
 
-use tic_rules::{Level, Mark, Placed, bot::mix};
+use tic_rules::{Level, Mark, Placed, Rule, bot::mix};
 
 use crate::position::Position;
+
+pub const LEVELS: [Level; 5] = [
+    Level::Random,
+    Level::Easy,
+    Level::Medium,
+    Level::Hard,
+    Level::Master,
+];
+pub const RULES: [Rule; 2] = [Rule::Freestyle, Rule::Exact];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Player {

@@ -2,16 +2,14 @@
 
 use std::sync::LazyLock;
 
-use tic_rules::{Level, Placed, Rule};
+use tic_rules::{Level, Placed};
 
-use crate::players::{Player, every_shape, positions_of};
+use crate::players::{Player, RULES, every_shape, play_out, positions_of};
 use crate::position::Position;
 
 const EASY: Player = Player::Bot(Level::Easy);
 const MEDIUM: Player = Player::Bot(Level::Medium);
 const HARD: Player = Player::Bot(Level::Hard);
-
-const RULES: [Rule; 2] = [Rule::Freestyle, Rule::Exact];
 
 /// Positions from loose play on every shape and under both rules, which leaves many threats standing.
 static LOOSE: LazyLock<Vec<Position>> = LazyLock::new(|| {
@@ -63,7 +61,7 @@ fn every_level_but_random_takes_a_win() {
         let wins = position.winning_cells(position.turn);
         if !wins.is_empty() {
             checked += 1;
-            for level in [Level::Easy, Level::Medium, Level::Hard] {
+            for level in [Level::Easy, Level::Medium, Level::Hard, Level::Master] {
                 assert!(
                     wins.contains(&position.choice(level, seed)),
                     "{level:?}, {position}"
@@ -75,13 +73,13 @@ fn every_level_but_random_takes_a_win() {
 }
 
 #[test]
-fn medium_and_hard_block_a_threat_and_easy_mostly_does() {
+fn medium_and_up_block_a_threat_and_easy_mostly_does() {
     let (mut checked, mut blocked_by_easy) = (0, 0);
     for (seed, position) in (0..).zip(&*LOOSE) {
         let threats = position.winning_cells(position.turn.other());
         if threats.len() == 1 && position.winning_cells(position.turn).is_empty() {
             checked += 1;
-            for level in [Level::Medium, Level::Hard] {
+            for level in [Level::Medium, Level::Hard, Level::Master] {
                 assert_eq!(
                     position.choice(level, seed),
                     threats[0],
@@ -97,12 +95,12 @@ fn medium_and_hard_block_a_threat_and_easy_mostly_does() {
 }
 
 #[test]
-fn medium_and_hard_make_a_double_threat() {
+fn medium_and_up_make_a_double_threat() {
     let mut checked = 0;
     for (seed, position) in (0..).zip(LOOSE.iter().chain(&*CROWDED)) {
         if position.is_calm() && position.wins_by_fours(1) {
             checked += 1;
-            for level in [Level::Medium, Level::Hard] {
+            for level in [Level::Medium, Level::Hard, Level::Master] {
                 let (next, _) = position.after(position.choice(level, seed));
                 assert!(
                     next.winning_cells(position.turn).len() >= 2,
@@ -159,4 +157,19 @@ fn hard_finds_every_win_by_up_to_five_fours() {
     }
     println!("wins by one to five fours: {by_depth:?}");
     assert!(by_depth.iter().all(|&count| count >= 10), "{by_depth:?}");
+}
+
+#[test]
+fn master_turns_a_series_of_fours_into_a_win() {
+    let is_won =
+        |position: &&Position| position.shape.win_length() == 5 && position.wins_by_fours(3);
+    let mut checked = 0;
+    for (seed, position) in (0..).zip(CROWDED.iter().step_by(2).filter(is_won)) {
+        let mut players = [HARD; 2];
+        players[position.turn as usize - 1] = Player::Bot(Level::Master);
+        let winner = play_out(position.clone(), players, seed, |_| {});
+        assert_eq!(winner, Some(position.turn), "seed {seed}, {position}");
+        checked += 1;
+    }
+    assert!(checked >= 200, "only {checked} positions");
 }

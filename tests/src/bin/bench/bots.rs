@@ -12,7 +12,7 @@ pub fn report(rig: &Rig) -> Result<()> {
     println!(
         "| Bot, five in a row on 15x15 | Moves | Median, ms | 95th percentile, ms |\n|---|--:|--:|--:|"
     );
-    for level in ["random", "easy", "medium", "hard"] {
+    for level in ["random", "easy", "medium", "hard", "master"] {
         let mut times = Vec::new();
         for seed in 0..GAMES {
             times.extend(play_out(rig, level, seed)?);

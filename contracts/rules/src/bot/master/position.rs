@@ -202,3 +202,101 @@ impl Position {
 fn opponents_bit(side: usize) -> Line {
     0b10 >> side
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::pattern::{FIVE, FOUR, split};
+    use super::*;
+    use crate::bot::mix;
+    use crate::{Placed, Rule};
+
+    const MARKS: [Mark; 2] = [Mark::X, Mark::O];
+
+    #[derive(Clone, Copy)]
+    struct Scene(Shape, Rule, [u8; 400]);
+
+    impl Scene {
+        fn board(&mut self) -> Board<'_> {
+            let board = Board::new(self.0, &mut self.2[..self.0.cells()]);
+            board.unwrap().with_rule(self.1)
+        }
+
+        fn wins(mut self, cell: usize, mark: Mark) -> bool {
+            self.board().place(cell as u16, mark) == Ok(Placed::Line)
+        }
+
+        fn winning_cells(self, mark: Mark) -> usize {
+            (0..self.0.cells())
+                .filter(|&cell| self.wins(cell, mark))
+                .count()
+        }
+
+        fn position(mut self) -> Position {
+            let mut position = Position::EMPTY;
+            position.load(&self.board(), Mark::X);
+            position
+        }
+    }
+
+    /// Boards of every size under both rules, filling up at random short of a line.
+    fn for_each_scene(mut check: impl FnMut(Scene)) {
+        for (size, rule) in (5..=20).flat_map(|n| [(n, Rule::Freestyle), (n, Rule::Exact)]) {
+            let mut scene = Scene(Shape::new(size, 5).unwrap(), rule, [EMPTY; 400]);
+            for turn in 0..scene.0.cells() {
+                let cell = (mix(size.into(), turn as u32) % scene.0.cells() as u64) as usize;
+                let mark = MARKS[usize::from(turn % 3 == 0)];
+                if scene.2[cell] == EMPTY && !scene.wins(cell, mark) {
+                    scene.2[cell] = mark as u8;
+                }
+                if turn % (3 * usize::from(size)) == 14 {
+                    check(scene);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn fives_and_fours_are_those_that_the_board_sees() {
+        let (mut fives, mut fours) = (0, 0);
+        for_each_scene(|scene| {
+            let position = scene.position();
+            for (side, mark) in MARKS.into_iter().enumerate() {
+                let is_calm = scene.winning_cells(mark) == 0;
+                for cell in (0..scene.0.cells()).filter(|&cell| scene.2[cell] == EMPTY) {
+                    let pattern = split(position.patterns(cell), side).0;
+                    assert_eq!(pattern >= FIVE, scene.wins(cell, mark));
+                    fives += usize::from(pattern >= FIVE);
+                    if is_calm {
+                        let mut next = scene;
+                        next.2[cell] = mark as u8;
+                        let threats = next.winning_cells(mark);
+                        assert_eq!((pattern / FOUR).min(2) as usize, threats.min(2));
+                        fours += threats;
+                    }
+                }
+            }
+        });
+        assert!(fives > 100 && fours > 100, "{fives}, {fours}");
+    }
+
+    #[test]
+    fn a_stone_has_the_effect_of_loading_it_and_undo_leaves_no_trace() {
+        let state =
+            |position: &Position| (position.patterns, position.lines, position.now.potential);
+        for_each_scene(|scene| {
+            let mut position = scene.position();
+            let (start, before) = (state(&position), position.now);
+            for cell in (0..scene.0.cells())
+                .step_by(7)
+                .filter(|&cell| scene.2[cell] == EMPTY)
+            {
+                let (mut next, side) = (scene, cell % 2);
+                next.2[cell] = MARKS[side] as u8;
+                position.put(cell, side);
+                assert!(state(&position) == state(&next.position()));
+                position.undo(cell, side, before);
+                assert!(state(&position) == start);
+            }
+        });
+    }
+}

@@ -63,6 +63,8 @@ struct Tree {
     /// The root's best move so far, and its value.
     best: Option<u16>,
     value: i32,
+    /// What chance adds to the value of the root's move that is being searched.
+    noise: i32,
     position: Position,
     findings: [Finding; FINDINGS],
     moves: Moves,
@@ -72,6 +74,7 @@ impl Tree {
     const EMPTY: Self = Self {
         best: None,
         value: 0,
+        noise: 0,
         position: Position::EMPTY,
         findings: [Finding {
             key: 0,
@@ -88,10 +91,10 @@ impl Tree {
     }
 
     /// The value of the position to the side to move, without a search.
-    fn judge(&self, side: usize, key: u32) -> i32 {
+    fn judge(&self, side: usize) -> i32 {
         let potential = &self.position.now.potential;
-        let chance = (key >> 20 & NOISE) as i32;
-        ((potential[side] * MOVER_WEIGHT) >> 4) - potential[1 - side] + TEMPO + chance
+        let noise = if side == 0 { self.noise } else { -self.noise };
+        ((potential[side] * MOVER_WEIGHT) >> 4) - potential[1 - side] + TEMPO + noise
     }
 
     /// The value of the position to the side to move, if it lies between `alpha` and `beta`,
@@ -109,7 +112,7 @@ impl Tree {
         beta: i32,
     ) -> i32 {
         let (side, win, before) = (ply % 2, WIN - ply as i32, self.position.now);
-        let judged = self.judge(side, key);
+        let judged = self.judge(side);
         if ply >= MAX_PLIES || !before.has_room() {
             return judged;
         }
@@ -173,6 +176,10 @@ impl Tree {
                     scope.cost
                 };
             let next_key = key.wrapping_add(mix(side as u64, cell as u32) as u32);
+            if ply == 0 {
+                self.noise =
+                    (mix(key.into(), cell as u32) as u32 % NOISE / before.active as u32) as i32;
+            }
 
             // A later move must first show, cheaply, that it may beat the best so far.
             let mut ceiling = if rank == 0 { beta } else { alpha + 1 };
@@ -201,7 +208,7 @@ impl Tree {
                     cell,
                 };
                 if ply == 0 {
-                    (self.best, self.value) = (Some(cell), value);
+                    (self.best, self.value) = (Some(cell), value - self.noise);
                 }
                 if value >= beta {
                     break;

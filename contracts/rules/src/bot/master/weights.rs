@@ -21,8 +21,9 @@ pub const ACTIVE_STRENGTH: u32 = 11;
 pub const MOVER_WEIGHT: i32 = 23;
 /// The value of being the one to move.
 pub const TEMPO: i32 = 2900;
-/// The bits of chance in each value, which vary the play.
-pub const NOISE: u32 = 31;
+/// Chance adds up to this, divided by the number of active cells, to the value of each move at
+/// the root. So play varies most in the opening, where that costs least.
+pub const NOISE: u32 = 48_000;
 
 /// A move's appeal: so much for each unit of strength that it builds, and that it blocks.
 pub const OWN_APPEAL: u32 = 32;
