@@ -66,7 +66,7 @@ impl Host for Node {
     }
 
     fn may_transfer(self, token: Name) -> bool {
-        inline::may_send(token, TRANSFER, self.0)
+        host::has_code(token) && inline::may_send(token, TRANSFER, self.0)
     }
 
     fn transfer(self, token: Name, transfer: &Transfer<'_>) {

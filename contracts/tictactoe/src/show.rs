@@ -33,7 +33,12 @@ pub(crate) fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
     for (line, seat) in [("\nX @", x), ("\nO @", x.other())] {
         text.fill(line, &[round.players[seat].raw()]);
         if round.clock.total_seconds != 0 {
-            text.fill(", # s", &[(round.clock.left_ms[seat] / 1_000).into()]);
+            let left_ms = if round.turn == Some(seat) {
+                round.clock.left_to(seat, now)
+            } else {
+                round.clock.left_ms[seat]
+            };
+            text.fill(", # s", &[(left_ms / 1_000).into()]);
         }
     }
     write_board(&mut text, round.shape.size(), row.game.board, x);

@@ -16,6 +16,7 @@ actions! {
 errors! {
     pub enum Error {
         NoSuchFlip => "no such flip",
+        TooSoon => "a flip cannot be forgotten in its own block",
     }
 }
 
@@ -49,8 +50,8 @@ impl Schema for Flips {
 mod contract {
     use super::{Action, Delivery, Error, Flip, Flips, Name, name};
     use tic_core::host::{self, Node};
-    use tic_core::oracle;
     use tic_core::store::Store;
+    use tic_core::{ensure, oracle};
 
     const PENDING: Name = name!("pending");
 
@@ -77,7 +78,7 @@ mod contract {
     fn flip(node: Node, player: Name) {
         host::require_auth(player);
         let flips = node.table::<Flips>();
-        // The time keeps a forgotten flip's id from coming back, where its answer would find it.
+        // An id never comes back, where an old answer would find it: time has passed it by `forget`.
         let id = flips.next_key().max(host::now_ms().0);
         let mut row = Flip {
             id,
@@ -108,6 +109,7 @@ mod contract {
     fn forget(node: Node, id: u64) -> Result<(), Error> {
         let mut row = node.table::<Flips>().find(id).ok_or(Error::NoSuchFlip)?;
         host::require_auth(row.view().player);
+        ensure(id < host::now_ms().0, Error::TooSoon)?;
         row.remove();
         Ok(())
     }

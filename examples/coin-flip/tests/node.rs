@@ -64,7 +64,9 @@ fn a_coin_lands_once_as_the_oracle_says_and_only_its_player_can_forget_it() -> a
             .to_string()
             .contains("missing authority of alice")
     );
-    push("forget", "alice", json!([forgotten]))?;
+    tic::wait_for("the next block", || {
+        Ok(push("forget", "alice", json!([forgotten])).ok())
+    })?;
     assert_eq!(chain.ram_usage("alice")?, ram);
     assert_eq!(
         push("forget", "bob", json!([1])).unwrap_err().assertion(),

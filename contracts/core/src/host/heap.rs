@@ -17,7 +17,10 @@ static USED: AtomicUsize = AtomicUsize::new(0);
 
 #[inline(never)]
 fn allocate(size: usize) -> *mut u8 {
-    // No sum wraps: a size is at most `isize::MAX`, and the node caps memory at 33 MiB.
+    if size > isize::MAX as usize {
+        super::fail(b"out of memory");
+    }
+    // No sum wraps, since the node caps memory at 33 MiB.
     let used = USED.load(Relaxed);
     let start = (&raw const __heap_base).addr().wrapping_add(used);
     let size = size.wrapping_add(ALIGNMENT - 1) & !(ALIGNMENT - 1);

@@ -20,7 +20,7 @@ pub trait Host: Store {
     fn has_stake(self, account: Name, minimum: &Asset) -> bool;
     /// `None` if `owner` has no row for `symbol`.
     fn balance(self, token: Name, owner: Name, symbol: Symbol) -> Option<i64>;
-    /// Whether the account's permissions let the contract send a transfer.
+    /// Whether the token has code to run, and the account's permissions let the contract call it.
     fn may_transfer(self, token: Name) -> bool;
 
     fn transfer(self, token: Name, transfer: &Transfer<'_>);

@@ -45,6 +45,16 @@ impl Clock {
         self.deadline.0 != 0 && now.seconds().0 > self.deadline.0
     }
 
+    /// The milliseconds that the player on turn has of their total.
+    pub fn left_to(&self, on_turn: Seat, now: Millis) -> u32 {
+        let taken = if self.running_since.0 == 0 {
+            0
+        } else {
+            now.0 - self.running_since.0
+        };
+        u64::from(self.left_ms[on_turn]).saturating_sub(taken) as u32
+    }
+
     /// When the game was last alive.
     pub fn last_second(&self) -> u32 {
         self.since.0.max(self.deadline.0)
@@ -96,8 +106,7 @@ impl Clock {
     #[inline(always)]
     pub fn stop(&mut self, on_turn: Seat, now: Millis) {
         if self.running_since.0 != 0 {
-            let left = u64::from(self.left_ms[on_turn]);
-            self.left_ms[on_turn] = left.saturating_sub(now.0 - self.running_since.0) as u32;
+            self.left_ms[on_turn] = self.left_to(on_turn, now);
             self.running_since = Millis(0);
         }
         self.since = now.seconds();

@@ -117,9 +117,11 @@ impl Round {
             .map_or(self.stones >= 2, |swap2| swap2.first.is_some())
     }
 
-    /// Whether the seat opens again if whoever took it leaves now.
+    /// Whether the seat opens again if whoever took it leaves now. Not while the host is choosing
+    /// a side: `choose` names no round, so it could land on the next taker's stones.
     pub fn may_reopen(&self) -> bool {
-        self.open_seat && !self.is_under_way()
+        let host_is_choosing = self.is_choice_due() && self.turn == Some(Seat::Host);
+        self.open_seat && !self.is_under_way() && !host_is_choosing
     }
 
     /// The bot that takes a fresh oracle value for every move.
@@ -133,7 +135,6 @@ impl Round {
         self.bot.is_some() && self.turn == Some(Seat::Challenger)
     }
 
-    #[inline(always)]
     pub fn is_choice_due(&self) -> bool {
         self.swap2
             .is_some_and(|swap2| matches!(swap2.due(self.stones), Due::Choice(_)))

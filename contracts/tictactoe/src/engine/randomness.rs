@@ -77,8 +77,8 @@ impl Step<'_> {
         self.go_on()
     }
 
-    /// Of the classic bot's replies, those that a round ending for `reason` never asked for. What
-    /// was charged to an earlier day is not given back to this one.
+    /// Of the classic bot's replies, those that a round ending for `reason` never asked for. A round
+    /// that has not moved today was charged to an earlier day, and gives this one nothing back.
     pub(super) fn unsent_requests(&self, reason: Reason) -> u8 {
         let round = &*self.game.round;
         if !round.has_classic_bot() || !self.began_today {
