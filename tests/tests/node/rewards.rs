@@ -83,6 +83,17 @@ fn a_token_that_cannot_pay_never_takes_a_win_down() {
 }
 
 #[test]
+fn a_token_whose_code_is_gone_leaves_the_reward_owed() {
+    let arena = Arena::deploy();
+    let (token, no_code) = (&arena.token, json!([arena.token, 0, 0, ""]));
+    arena
+        .chain
+        .push("eosio", "setcode", token, no_code)
+        .unwrap();
+    assert_eq!(arena.result(&arena.won("alice", "bob").1)["payout"], "owed");
+}
+
+#[test]
 fn the_game_pays_for_a_limited_number_of_balance_rows() {
     let arena = Arena::deploy();
     arena.configure(json!({"funded_rows": 1}));

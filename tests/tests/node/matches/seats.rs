@@ -68,6 +68,18 @@ fn a_seat_stays_shut_when_it_is_the_host_who_leaves_or_does_not_show() {
 }
 
 #[test]
+fn a_hosts_choice_cannot_land_on_the_next_takers_stones() {
+    let arena = Arena::deploy();
+    let seat = arena.offer(Terms::open_seat("alice").tournament().starter("challenger"));
+    seat.act("accept", "bob").unwrap();
+    seat.place_all(&OPENING);
+    seat.act("abort", "bob").unwrap();
+    seat.act("accept", "carol")
+        .refused("the offer has been accepted already");
+    seat.choose("alice", "x").refused("the round is over");
+}
+
+#[test]
 fn the_toss_of_a_taker_who_left_is_not_used_for_the_next() {
     let arena = Arena::deploy();
     let seat = arena.offer(Terms::open_seat("alice").starter("toss"));
