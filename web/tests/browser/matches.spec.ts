@@ -1,3 +1,4 @@
+import type { Step } from "./support/chain";
 import { expect, PHONE, test } from "./support/fixtures";
 import { act, FIVE, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
 import type { Visitor } from "./support/visitor";
@@ -123,34 +124,42 @@ test("the master bot opens Swap2, and the rules page explains it", async ({ chai
   });
 });
 
-const ORACLE = "orng.wax";
-const OUTAGES = [
-  ["paused", ["pauserequest", { paused: true }], ["pauserequest", { paused: false }]],
-  ["banned this game", ["ban", { dapp: "tictactoe" }], ["unban", { dapp: "tictactoe" }]],
-] as const;
+const oracle = (action: string, data: object): Step => ["orng.wax", action, "orng.wax", data];
+const pricing = (fee: number, freePerHour: number): Step[] => [
+  oracle("setconfig", { config: "feepercall", value: fee }),
+  oracle("configadptive", {
+    ...{ total_capacity_calls_per_hr: 1000, free_min_calls_per_hr: 0, headroom_calls_per_hr: 0 },
+    ...{ per_dapp_min_calls_per_hr: freePerHour, burst_window_hours: 100 },
+    ...{ ema_half_life_sec: 900, ema_min_update_sec: 15 },
+  }),
+];
+const OUTAGES: [cause: string, start: Step[], end: Step[]][] = [
+  ["is paused", [oracle("pauserequest", { paused: true })], [oracle("pauserequest", { paused: false })]],
+  ["has banned this game", [oracle("ban", { dapp: "tictactoe" })], [oracle("unban", { dapp: "tictactoe" })]],
+  ["out of credit", pricing(1e15, 0), pricing(1e6, 10)],
+];
 
-for (const [cause, start, end] of OUTAGES) {
-  test(`when the oracle is or has ${cause}, a match is offered without a toss`, async ({ chain, open }) => {
-    const [me, host] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
-    await offer(chain, host, { challenger: me, first: "toss" });
-    await chain.send([ORACLE, start[0], ORACLE, start[1]]);
+test("while the stand-in oracle would refuse, a match is offered without a toss", async ({ chain, open }) => {
+  const [me, host] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
+  await offer(chain, host, { challenger: me, first: "toss" });
+  const player = await open({ as: me });
+  for (const [cause, start, end] of OUTAGES) {
+    await chain.send(...start);
     try {
-      const player = await open({ as: me });
-      await player.button("Play the bot").click();
+      await expect(offer(chain, me, { challenger: "tictactoe", first: "toss" })).rejects.toThrow(/oracle/i);
+      await player.page.reload();
+      await player.button(cause === "is paused" ? `Accept ${host}` : "Play the bot").click();
       await expect(player.page.getByRole("dialog")).toContainText(cause);
-      await player.confirm("Play without a toss");
-      await expect(player.headline).toHaveText("Your turn");
-      expect(await chain.row(await player.gameId())).toMatchObject({ first: "challenger", botLevel: "easy" });
-
+      await player.page.getByRole("button", { name: /without a toss/ }).click();
+      const opener = cause === "is paused" ? host : "Easy bot";
+      await expect(player.page.getByRole("main")).toContainText(`${opener} opens`);
+      expect(await chain.row(await player.gameId())).toMatchObject({ host: me, first: "challenger" });
       await player.page.goBack();
-      await player.button(`Accept ${host}`).click();
-      await player.confirm("Offer it without a toss");
-      await expect(player.status).toContainText(new RegExp(`Waiting for ${host}.*${host} opens`));
     } finally {
-      await chain.send([ORACLE, end[0], ORACLE, end[1]]);
+      await chain.send(...end);
     }
-  });
-}
+  }
+});
 
 test("past the day's tosses, whoever accepts is told that the host opens", async ({ chain, open }) => {
   await chain.configure({ requests_per_player: 1 });
