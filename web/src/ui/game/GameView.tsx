@@ -62,7 +62,7 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
   }
 
   return (
-    <div class="game" data-stale={stale}>
+    <div class="game" data-phase={game.phase} data-stale={stale}>
       <Seats game={game} />
       <div class="play-area">
         <Board
