@@ -83,7 +83,7 @@ export class Chain {
   /** A fresh account, so that no test sees another's games, limits or balance. */
   async newAccount(stem: string, ramBytes = 65_536): Promise<string> {
     const digits = [...(this.serial++).toString(5)].map((digit) => Number(digit) + 1);
-    const name = stem + digits.join("");
+    const name = stem.slice(0, 12 - digits.length) + digits.join("");
     const authority = {
       threshold: 1,
       keys: [{ key: this.key.toPublic(), weight: 1 }],

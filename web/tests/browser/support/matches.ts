@@ -66,9 +66,9 @@ export async function startMatch(
   return { id, host, challenger };
 }
 
-/** Each stem gets letters of its own, so that the account's number brings it to twelve or a little under. */
+/** A fresh account with the longest name, in the widest letters. */
 export function longNamed(chain: Chain, stem: string): Promise<string> {
-  return chain.newAccount(stem.padEnd(8, "m"));
+  return chain.newAccount(stem.padEnd(12, "m"));
 }
 
 export async function newMember(chain: Chain, stem: string): Promise<string> {
