@@ -1,8 +1,8 @@
 //! A node's clock that stands still, so that a test decides the very time that a contract sees.
 //!
 //! libfaketime freezes a process whose time file holds a date. The node then keeps one block open,
-//! dated half a second after its clock, until the date moves on. That block takes about 2,000
-//! transactions.
+//! dated half a second after the clock that opened it, until the date moves on. That block takes
+//! about 2,000 transactions.
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,6 +17,9 @@ const BLOCK_MS: u64 = 500;
 const FIRST_HELD_MS: u64 = 2_524_608_000_000;
 /// Transactions are dated by the head block, and those of cleos expire 30 seconds after it.
 const OLDEST_HEAD_MS: u64 = 20_000;
+/// A transaction that runs into the open block's end waits for the next block, and so for ever.
+/// With the clock set back this far, the node's limit on one transaction comes first.
+const SETBACK_MS: u64 = 400;
 
 pub struct HeldClock {
     file: PathBuf,
@@ -51,6 +54,7 @@ impl HeldClock {
         }
         if time_ms > self.now_ms() {
             self.open_block(chain, time_ms)?;
+            self.show(time_ms - BLOCK_MS - SETBACK_MS)?;
         }
         Ok(())
     }
@@ -58,13 +62,17 @@ impl HeldClock {
     fn open_block(&self, chain: &LocalChain, time_ms: u64) -> Result<()> {
         let head = || chain.node().info().map(|info| info.head_block_num);
         let before = head()?;
-        let date = UNIX_EPOCH + Duration::from_millis(time_ms - BLOCK_MS);
+        self.show(time_ms - BLOCK_MS)?;
+        self.now_ms.store(time_ms, Ordering::Relaxed);
+        wait_for("the next block", || Ok((head()? > before).then_some(())))
+    }
+
+    fn show(&self, time_ms: u64) -> Result<()> {
+        let date = UNIX_EPOCH + Duration::from_millis(time_ms);
         let date = humantime::format_rfc3339_millis(date).to_string();
         // Replaced in one step, so that the node never reads half of it.
         let next = self.file.with_added_extension("next");
         fs::write(&next, date.replace('T', " ").replace('Z', "\n"))?;
-        fs::rename(next, &self.file)?;
-        self.now_ms.store(time_ms, Ordering::Relaxed);
-        wait_for("the next block", || Ok((head()? > before).then_some(())))
+        Ok(fs::rename(next, &self.file)?)
     }
 }

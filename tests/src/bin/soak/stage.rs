@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use rs_abieos::AbiHandle;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tic::{
-    Action, Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, Query, StandIn, Trace,
+    Action, Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, Query, RawRow, StandIn, Trace,
 };
 
 use crate::rows::{Config, Game, Ledger};
@@ -22,6 +23,7 @@ pub struct Stage {
     pub config: Config,
     pub players: Vec<String>,
     pub tally: Tally,
+    abi: String,
 }
 
 impl Stage {
@@ -35,13 +37,17 @@ impl Stage {
         let oracle = StandIn::deploy(&chain, &artifacts)?;
         chain.deploy_game(&artifacts, &GameAccounts::new(GAME, TOKEN))?;
         oracle.deposit(GAME, "10000.00000000 WAX")?;
-        chain.create_accounts(&players)?;
+        // A large transaction overruns its CPU limit on a busy machine.
+        for few in players.chunks(4) {
+            chain.create_accounts(few)?;
+        }
         Ok(Self {
             config: Config::deserialize(configure(&chain, GAME, changes)?)?,
             chain,
             oracle,
             players,
             tally: Tally::default(),
+            abi: artifacts.game()?.abi,
         })
     }
 
@@ -69,8 +75,14 @@ impl Stage {
     }
 
     pub fn games(&self) -> Result<BTreeMap<u64, Game>> {
-        let games = self.rows::<Game>(&Query::new(GAME, "games"))?;
-        Ok(games.into_iter().map(|game| (game.id, game)).collect())
+        // Decoded here: the node would read its clock, which skipping makes slow, for every cell.
+        let mut abi = AbiHandle::from_json(&self.abi)?;
+        let rows = self.chain.node().raw_rows(&Query::new(GAME, "games"))?;
+        let decode = |row: RawRow| {
+            let game: Game = serde_json::from_str(&abi.bin_to_json("game", &row.data)?)?;
+            Ok((game.id, game))
+        };
+        rows.into_iter().map(decode).collect()
     }
 
     pub fn ledger(&self) -> Result<Ledger> {

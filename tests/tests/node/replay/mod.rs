@@ -7,12 +7,13 @@ pub mod twins;
 use std::collections::BTreeMap;
 
 use tic::Protocol;
-use tic_core::{Checksum256, name};
-use tic_model::{Dice, Op, Turn, World};
+use tic_core::{Asset, Checksum256, Name, name, stake::WAX};
+use tic_model::{Dice, Fault, Op, Turn, World};
 use tic_rules::{Board, Level, Mark, bot};
 use tic_tests::{Arena, DAY, number};
 use tictactoe::actions::{Actor, Move, NewGame};
 use tictactoe::oracle::Answer;
+use tictactoe::rows::GuardSettings;
 use tictactoe::rows::words::{NONE, level};
 use twins::{Twins, requests};
 
@@ -21,6 +22,17 @@ const TURNS_AN_INDEX_CHECK: usize = 20;
 /// How often each action ran, and the model as the replay left it.
 fn replay(mut dice: Dice, turns: usize, protocol: Protocol) -> (BTreeMap<String, usize>, World) {
     let mut twins = Twins::new(Arena::on_a_new_chain(), protocol);
+    // The dice seldom set guards, so one replay starts under them, with two members.
+    if protocol == Protocol::Old {
+        twins.strike(Fault::Stake(name!("alice"), true));
+        twins.strike(Fault::Stake(name!("bob"), true));
+        let guards = GuardSettings {
+            min_stake: Asset::new(100_0000_0000, WAX),
+            guest_percent: 50,
+            relay: Name::EMPTY,
+        };
+        twins.apply(&Op::SetGuards(guards)).unwrap();
+    }
     let mut seen = BTreeMap::new();
     let mut count = |name: &str| *seen.entry(name.to_owned()).or_default() += 1;
     for turn in 1..=turns {
@@ -52,7 +64,7 @@ fn assert_saw_everything(seen: &BTreeMap<String, usize>) {
     #[rustfmt::skip]
     let wanted = [
         "refused", "newgame", "move", "offer", "accept", "play", "choose", "abort", "rematch",
-        "close", "setguards", "requestrand", "logresult", "loggame", "transfer",
+        "close", "requestrand", "logresult", "loggame", "transfer",
     ];
     let missed = wanted.iter().filter(|name| !seen.contains_key(**name));
     assert_eq!(missed.count(), 0, "too tame: {seen:?}");

@@ -1,7 +1,7 @@
 //! Every way in which today's contract answers a released action differently, on purpose.
 //!
 //! 1. Unsent requests of the classic bot are given back when its round ends, if the round's last
-//!    turn began on the same UTC day.
+//!    turn began on the same UTC day, and as far as its host has been charged on that day.
 //! 2. A restart after a result clears `open_seat`, so that the seat never opens again, and its
 //!    joiner may restart like any challenger.
 //! 3. A reward is paid at once only if the treasury also covers all debts.
@@ -16,8 +16,11 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use tic::{Trace, name_to_u64};
+use tic::name_to_u64;
+use tic_model::{Op, Verb};
 use tic_tests::*;
+
+use crate::replay::twins::requests;
 
 const PREPAID_REPLIES: u32 = 4;
 /// In a released row: five 8-byte fields, the board's length, and 14 bytes of terms.
@@ -34,7 +37,13 @@ pub struct Corrections {
 impl Corrections {
     /// Runs an action on the released deployment. `ended` has today's `logresult` of each round
     /// that it ends, of which only the game and the outcome are read.
-    pub fn around(&mut self, arena: &Arena, ended: &[Value], send: impl Fn() -> Pushed) -> Pushed {
+    pub fn around(
+        &mut self,
+        arena: &Arena,
+        op: &Op,
+        ended: &[Value],
+        send: impl Fn() -> Pushed,
+    ) -> Pushed {
         let games = ended
             .iter()
             .map(|result| arena.game(number(&result["game_id"])));
@@ -44,14 +53,19 @@ impl Corrections {
         }
         let has_winner = ended.iter().any(|result| result["outcome"] == "win");
         let hidden = self.hide_treasury_from(arena, has_winner);
-        let seats_with_results = seats_with_results(arena);
+        let seat_to_shut = seat_with_a_result(arena, op);
 
         let pushed = send();
         if let Some(treasury) = hidden {
             arena.set_treasury(&treasury);
         }
-        if let Ok(trace) = &pushed {
-            self.follow(arena, trace, &seats_with_results);
+        if let (Ok(trace), Op::Move(stone)) = (&pushed, op) {
+            *self.replies.entry(stone.actor.game_id).or_default() += requests(trace).len() as u32;
+        }
+        if let (Ok(_), Some(game)) = (&pushed, seat_to_shut) {
+            self.applied[1] += 1;
+            let offset = OPEN_SEAT_OFFSET_LESS_CELLS + game.board().len();
+            rewrite(arena, "games", game.id, |row| row[offset] = 0);
         }
         pushed
     }
@@ -59,19 +73,20 @@ impl Corrections {
     fn give_back_unsent_requests(&mut self, arena: &Arena, game: &Value) {
         let replies = self.replies.remove(&number(&game["id"])).unwrap_or(0);
         let is_classic = game["bot_level"] == "random" && game["size"] == 3;
-        let (today, unsent) = (arena.now() / DAY, PREPAID_REPLIES - replies);
-        if !is_classic || unsent == 0 || seconds(&game["since"]) / DAY != today {
+        let (today, host) = (arena.now() / DAY, game["host"].as_str().unwrap());
+        let record = arena.player(host);
+        if !is_classic || seconds(&game["since"]) / DAY != today || record["day"] != today {
             return;
         }
-        self.applied[0] += 1;
-        let host = game["host"].as_str().unwrap();
+        let unsent = (PREPAID_REPLIES - replies).min(number(&record["requests_today"]) as u32);
+        self.applied[0] += usize::from(unsent > 0);
         // `requests_today` ends the ledger, and is followed by one flag in a record.
         for (table, key, from_the_end) in [("ledger", "ledger", 4), ("players", host, 5)] {
             rewrite(arena, table, name_to_u64(key).unwrap(), |row| {
                 let start = row.len() - from_the_end;
                 let count = &mut row[start..start + 4];
                 let charged: u32 = bytemuck::pod_read_unaligned(count);
-                count.copy_from_slice(&charged.saturating_sub(unsent).to_le_bytes());
+                count.copy_from_slice(&(charged - unsent).to_le_bytes());
             });
         }
     }
@@ -87,32 +102,16 @@ impl Corrections {
         arena.set_treasury("0.0000 TIC");
         Some(held)
     }
-
-    fn follow(&mut self, arena: &Arena, trace: &Trace, seats_with_results: &[u64]) {
-        let action = &trace.actions[0];
-        let Some(id) = tic::json::as_u64(&action.data["game_id"]) else {
-            return;
-        };
-        if action.name == "move" && !trace.calls("orng.wax", "requestrand").is_empty() {
-            *self.replies.entry(id).or_default() += 1;
-        }
-        if action.name == "restart" && seats_with_results.contains(&id) {
-            self.applied[1] += 1;
-            let cells = arena.game(id).board().len();
-            rewrite(arena, "games", id, |row| {
-                row[OPEN_SEAT_OFFSET_LESS_CELLS + cells] = 0
-            });
-        }
-    }
 }
 
-/// Games from an open seat whose round has a result, or gets one if it is restarted.
-fn seats_with_results(arena: &Arena) -> Vec<u64> {
-    let games = arena.rows(&arena.table("games")).into_iter();
-    games
-        .filter(|game| game["open_seat"] == 1 && number(&game["move_count"]) >= 2)
-        .map(|game| number(&game["id"]))
-        .collect()
+/// The game that `op` restarts, if it is from an open seat and has a result or so gets one.
+fn seat_with_a_result<'a>(arena: &'a Arena, op: &Op) -> Option<Game<'a>> {
+    let Op::Act(Verb::Restart, actor) = op else {
+        return None;
+    };
+    let game = arena.game(actor.game_id);
+    let row = game.row();
+    (row["open_seat"] == 1 && number(&row["move_count"]) >= 2).then_some(game)
 }
 
 fn rewrite(arena: &Arena, table: &str, key: u64, edit: impl FnOnce(&mut [u8])) {

@@ -2,7 +2,7 @@
 //! A client sees the same from both, but for the [`super::corrections`].
 
 use serde_json::{Value, json};
-use tic::{Protocol, Trace};
+use tic::{Protocol, RawRow, Trace, name_to_u64};
 use tic_model::{Dice, Turn};
 use tic_tests::*;
 
@@ -45,32 +45,33 @@ fn calls(arena: &Arena, trace: &Trace) -> Value {
     json!({"calls": Vec::from_iter(released), "requests": requests(trace)})
 }
 
-/// Every table in every released order, with who pays for its rows, and every balance.
+/// Every table in every released order, byte for byte and with who pays, and the treasury.
 fn state(arena: &Arena) -> Vec<String> {
-    let today = arena.now() / DAY;
-    let orders = [
-        ("config", 1),
-        ("ledger", 1),
-        ("games", 2),
-        ("games", 3),
-        ("players", 2),
-    ];
-    let rows = orders.into_iter().flat_map(|(table, index)| {
-        let query = arena.table(table).index(index);
-        let payers = arena.raw_rows(&query).into_iter().map(|row| row.payer);
-        arena.rows(&query).into_iter().zip(payers)
-    });
-    let rows = rows.map(|(mut row, payer)| {
-        // Counts of another day mean nothing, whether or not they have been cleared yet.
-        if row.get("day").is_some_and(|day| *day != today) {
-            [row["day"], row["wins_today"], row["requests_today"]] = [today, 0, 0].map(Value::from);
+    let today = (arena.now() / DAY) as u32;
+    let packed = |name| hex::encode(name_to_u64(name).unwrap().to_le_bytes());
+    let mut state = vec![arena.balance(&arena.contract)];
+    // With each table and index, how far from a row's end its `day` and two counts begin.
+    for (table, index, counts) in [
+        ("config", 1, None),
+        ("ledger", 1, Some(12)),
+        ("games", 2, None),
+        ("games", 3, None),
+        ("players", 2, Some(13)),
+    ] {
+        for RawRow { mut data, payer } in arena.raw_rows(&arena.table(table).index(index)) {
+            // Counts of another day mean nothing, whether or not they have been cleared yet.
+            if let Some(start) = counts.map(|from_the_end| data.len() - from_the_end)
+                && data[start..start + 4] != today.to_le_bytes()
+            {
+                data[start..start + 12].copy_from_slice(bytemuck::bytes_of(&[today, 0, 0]));
+            }
+            let row = hex::encode(data).replace(&packed(&arena.contract), "GAME");
+            let row = row.replace(&packed(&arena.token), "TOKEN");
+            state.push(anonymous(arena, json!([table, row, payer])));
         }
-        json!([row, payer])
-    });
-    let treasury = json!(arena.balance(&arena.contract));
-    let mut state = Vec::from_iter(rows.chain([treasury]).map(|row| anonymous(arena, row)));
+    }
     // The bot's name differs, and with it the place of its games in index 3.
-    state.sort_by_key(|row| row.contains(r#""challenger":"GAME""#));
+    state.sort_by_key(|row| row.contains("games") && row.contains("GAME"));
     state
 }
 
@@ -92,7 +93,7 @@ fn compare(seed: u64, protocol: Protocol) -> [usize; 3] {
                 let now = twins.apply(&op);
                 let ended = now.as_ref().map(|trace| twins.arena.results(trace));
                 let send = || released.chain.transact(&action);
-                let then = corrections.around(&released, &ended.unwrap_or_default(), send);
+                let then = corrections.around(&released, &op, &ended.unwrap_or_default(), send);
                 assert_eq!(outcome(&twins.arena, &now), outcome(&released, &then));
                 if let Ok(trace) = now {
                     dice.unanswered.extend(requests(&trace));

@@ -93,7 +93,7 @@ fn answer_oracle(stage: &Stage) -> Result<()> {
     let answers: Vec<Action> = requests
         .map(|request| request.answer_action(HOST_STARTS))
         .collect();
-    for batch in answers.chunks(20) {
+    for batch in answers.chunks(5) {
         stage.chain.transact(batch)?;
     }
     Ok(())
