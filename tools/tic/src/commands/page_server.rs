@@ -2,15 +2,14 @@
 
 use std::{
     fs,
-    io::Cursor,
     net::TcpListener,
     path::{Path, PathBuf},
-    thread,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Method, Request, Response, Server};
+use tic::WebServer;
+use ureq::http::Response;
 
 const INDEX: &str = "index.html";
 
@@ -34,25 +33,18 @@ impl Page {
         })
     }
 
-    /// Serves in the background for as long as the process lives.
-    pub fn serve(self, listener: TcpListener, config: String) -> Result<()> {
-        let server = Server::from_listener(listener, None).map_err(|cause| anyhow!(cause))?;
-        thread::spawn(move || {
-            for request in server.incoming_requests() {
-                let response = self.response(&request, &config);
-                // A browser may hang up at any time.
-                let _ = request.respond(response);
-            }
-        });
-        Ok(())
+    /// Serves in the background.
+    pub fn serve(self, listener: TcpListener, config: String) -> Result<WebServer> {
+        let answer = move |method: &str, target: &str| self.answer(method, target, &config);
+        Ok(WebServer::start(listener, answer)?)
     }
 
-    fn response(&self, request: &Request, config: &str) -> Response<Cursor<Vec<u8>>> {
-        if !matches!(request.method(), Method::Get | Method::Head) {
-            return Response::from_string("only GET and HEAD are served").with_status_code(405);
+    fn answer(&self, method: &str, target: &str, config: &str) -> Response<Vec<u8>> {
+        if !matches!(method, "GET" | "HEAD") {
+            return response(405, "text/plain", "only GET and HEAD are served".into());
         }
-        let path = percent_decode_str(request.url().split('?').next().unwrap_or_default())
-            .decode_utf8_lossy();
+        let path =
+            percent_decode_str(target.split('?').next().unwrap_or_default()).decode_utf8_lossy();
         let name = Some(path.trim_start_matches('/'))
             .filter(|name| !name.is_empty())
             .unwrap_or(INDEX);
@@ -61,15 +53,10 @@ impl Page {
         } else {
             self.read(name)
         };
-        let Some(content) = content else {
-            return Response::from_string("not found").with_status_code(404);
-        };
-        let header =
-            |name: &str, value: &str| Header::from_bytes(name, value).expect("the header is ASCII");
-        Response::from_data(content)
-            .with_header(header("Content-Type", &content_type(name)))
-            .with_header(header("X-Content-Type-Options", "nosniff"))
-            .with_header(header("Cache-Control", "no-cache"))
+        match content {
+            Some(content) => response(200, &content_type(name), content),
+            None => response(404, "text/plain", "not found".into()),
+        }
     }
 
     /// Only what lies in the page's folder, once `..` and links have been followed.
@@ -82,6 +69,16 @@ impl Page {
             .filter(|file| file.starts_with(&self.root))?;
         fs::read(file).ok()
     }
+}
+
+fn response(status: u16, content_type: &str, body: Vec<u8>) -> Response<Vec<u8>> {
+    Response::builder()
+        .status(status)
+        .header("Content-Type", content_type)
+        .header("X-Content-Type-Options", "nosniff")
+        .header("Cache-Control", "no-cache")
+        .body(body)
+        .expect("the headers are ASCII")
 }
 
 fn content_type(name: &str) -> String {

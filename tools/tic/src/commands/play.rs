@@ -30,7 +30,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let address = listener.local_addr()?;
 
     let playground = Playground::open(args.chain, &artifacts)?;
-    page.serve(listener, local_config(&playground)?.to_string())?;
+    let _server = page.serve(listener, local_config(&playground)?.to_string())?;
     playground.stay_up(&format!("Play at http://{address}/"))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -10,6 +10,7 @@ mod relay;
 mod sandbox;
 mod system;
 mod wallet;
+mod web_server;
 
 use std::{
     os::unix::fs::symlink,
@@ -29,6 +30,7 @@ pub use nodeos::listen;
 use sandbox::{Sandbox, Server};
 pub use system::LOCAL_CHAIN_ID;
 pub use wallet::Wallet;
+pub use web_server::WebServer;
 
 use crate::{Action, Error, Node, Signer, Trace, wait_for};
 

@@ -11,11 +11,11 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde_json::{Value, json};
-use tiny_http::{Header, Method, Request, Response, Server, StatusCode};
+use ureq::http::{Response, StatusCode};
 
-use super::{LocalChain, lock};
+use super::{LocalChain, WebServer, lock};
 use index::{Index, Indexer};
 use search::Search;
 
@@ -25,7 +25,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// Stops when dropped.
 pub struct HistoryStandIn {
     url: String,
-    server: Arc<Server>,
+    _server: WebServer,
 }
 
 impl HistoryStandIn {
@@ -34,28 +34,19 @@ impl HistoryStandIn {
         let url = format!("http://{}", listener.local_addr()?);
         let (indexer, index) = Indexer::start(chain.node())?;
         let index = Arc::new(Mutex::new(index));
-        let server = Server::from_listener(listener, None).map_err(|cause| anyhow!(cause))?;
-        let server = Arc::new(server);
-
-        let (requests, served) = (server.clone(), Arc::downgrade(&index));
+        let served = Arc::downgrade(&index);
         thread::spawn(move || follow(indexer, &served));
-        thread::spawn(move || {
-            for request in requests.incoming_requests() {
-                let answer = answer(&request, &lock(&index));
-                respond(request, answer);
-            }
-        });
-        Ok(Self { url, server })
+        let server = WebServer::start(listener, move |method, target| {
+            response(answer(method, target, &lock(&index)))
+        })?;
+        Ok(Self {
+            url,
+            _server: server,
+        })
     }
 
     pub fn url(&self) -> &str {
         &self.url
-    }
-}
-
-impl Drop for HistoryStandIn {
-    fn drop(&mut self) {
-        self.server.unblock();
     }
 }
 
@@ -71,31 +62,29 @@ fn follow(mut indexer: Indexer, index: &Weak<Mutex<Index>>) {
 
 type Answer = Result<Value, (StatusCode, String)>;
 
-fn answer(request: &Request, index: &Index) -> Answer {
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    if path != ROUTE || *request.method() != Method::Get {
+fn answer(method: &str, target: &str, index: &Index) -> Answer {
+    let (path, query) = target.split_once('?').unwrap_or((target, ""));
+    if path != ROUTE || method != "GET" {
         let problem = format!("this stand-in for Hyperion serves only GET {ROUTE}");
-        return Err((StatusCode(404), problem));
+        return Err((StatusCode::NOT_FOUND, problem));
     }
-    let search = Search::parse(query).map_err(|problem| (StatusCode(400), problem))?;
+    let search = Search::parse(query).map_err(|problem| (StatusCode::BAD_REQUEST, problem))?;
     Ok(search.run(index))
 }
 
-fn respond(request: Request, answer: Answer) {
+fn response(answer: Answer) -> Response<Vec<u8>> {
     let (status, body) = match answer {
-        Ok(body) => (StatusCode(200), body),
+        Ok(body) => (StatusCode::OK, body),
         Err((status, message)) => {
-            let error = status.default_reason_phrase();
-            let body = json!({"statusCode": status.0, "error": error, "message": message});
+            let error = status.canonical_reason();
+            let body = json!({"statusCode": status.as_u16(), "error": error, "message": message});
             (status, body)
         }
     };
-    let header =
-        |name: &str, value: &str| Header::from_bytes(name, value).expect("the header is ASCII");
-    let response = Response::from_data(body.to_string())
-        .with_status_code(status)
-        .with_header(header("Content-Type", "application/json; charset=utf-8"))
-        .with_header(header("Access-Control-Allow-Origin", "*"));
-    // A client may hang up at any time.
-    let _ = request.respond(response);
+    Response::builder()
+        .status(status)
+        .header("Content-Type", "application/json; charset=utf-8")
+        .header("Access-Control-Allow-Origin", "*")
+        .body(body.to_string().into())
+        .expect("the headers are ASCII")
 }
