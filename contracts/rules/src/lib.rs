@@ -23,6 +23,8 @@
 //! assert_eq!(board.place(shape.cell(2, 2).unwrap(), Mark::X), Ok(Placed::Line));
 //! ```
 //!
+//! [`Board::with_rule`] makes a longer line win nothing, and [`swap2`] has the tournament opening.
+//!
 //! # Bots
 //!
 //! A bot's move follows from the position and a seed, so a game can be replayed.

@@ -83,19 +83,18 @@ fn stones<const N: usize>(
     Ok(Some(Err("the input ended before DONE".into())))
 }
 
-/// The lines that are not blank, trimmed. Each is read as a record of one field, because that
+/// The lines that are not blank, trimmed. They are read as records and joined again, because that
 /// reader ends a line at LF, CR or both without waiting for the next byte.
 fn lines(input: impl Read) -> impl Iterator<Item = io::Result<String>> {
     let reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .quoting(false)
         .flexible(true)
-        .delimiter(0)
         .from_reader(input);
     let is_padding = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
     let lines = reader.into_byte_records().map(move |record| {
-        let record = record?;
-        let line = String::from_utf8_lossy(record.as_slice());
+        let line = Vec::from_iter(&record?).join(&b',');
+        let line = String::from_utf8_lossy(&line);
         Ok(line.trim_matches(is_padding).to_owned())
     });
     lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty))

@@ -1,4 +1,4 @@
-//! How the levels above `Random` decide: win, block, force a win, or else play
+//! How `Easy`, `Medium` and `Hard` decide: win, block, force a win, or else play
 //! the best-looking cell that lets the opponent force none.
 
 use super::field::MAX_CELLS;
@@ -36,7 +36,8 @@ const STEPS_FOR_ALL_CELLS: usize = 120_000;
 /// Searches run over their allowance while they back out of the line that they are in.
 const STEPS_OF_OVERRUN: usize = 50_000;
 
-/// The allowances of one decision added up, with a margin that the tests hold it to.
+/// The allowances of one decision by `Hard` added up, with a margin that the tests hold every
+/// level to. `Master`'s own search takes about a third of it.
 pub const MAX_STEPS: usize = STEPS_FOR_SHORT_WINS
     + STEPS_FOR_DEEP_WINS
     + STEPS_FOR_ALL_CELLS

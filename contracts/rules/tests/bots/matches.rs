@@ -68,6 +68,7 @@ fn hard_beats_medium() {
 #[test]
 fn master_beats_hard() {
     assert!(score(15, 5, MASTER, HARD) >= 65.0);
+    assert!(score(20, 5, MASTER, HARD) >= 60.0);
 }
 
 #[test]

@@ -105,3 +105,19 @@ fn the_levels_that_judge_take_the_better_side() {
         }
     }
 }
+
+/// A bot that takes O moves in the same transaction, after a search of about a third of the bound.
+#[test]
+fn the_first_move_after_a_choice_is_never_a_costly_one() {
+    for seed in 0..200 {
+        // Stones close together give a search the most to do.
+        let mut position = Position::new(20, 5 + seed as u8 % 2).under(Rule::Exact);
+        for salt in 0..5 {
+            position.play(position.choice(Level::Easy, mix(seed, salt)));
+        }
+        for level in [Level::Hard, Level::Master] {
+            let steps = position.decision(level, seed).steps;
+            assert!(steps <= bot::MAX_STEPS / 2, "{steps} steps, {position}");
+        }
+    }
+}

@@ -23,14 +23,20 @@ pub fn report(rig: &Rig) -> Result<()> {
     ] {
         for line in file.lines().filter(|line| !line.starts_with('#')) {
             let words: Vec<&str> = line.split_whitespace().collect();
-            let runs = (0..REPEATS)
-                .map(|_| measure(rig, &words))
-                .collect::<Result<Vec<_>>>()?;
-            let (titles, times): (Vec<String>, Vec<u64>) = runs.into_iter().unzip();
-            let [median, slowest] = [50, 100].map(|percent| percentile_ms(&times, percent));
-            println!("| {}, {kind} | {median:.1} | {slowest:.1} |", titles[0]);
+            print_row(kind, || measure(rig, &words))?;
         }
     }
+    for level in ["hard", "master"] {
+        print_row("a Swap2 choice and a move", || choose_and_move(rig, level))?;
+    }
+    Ok(())
+}
+
+fn print_row(kind: &str, measure: impl Fn() -> Result<(String, u64)>) -> Result<()> {
+    let runs = (0..REPEATS).map(|_| measure());
+    let (titles, times): (Vec<String>, Vec<u64>) = runs.collect::<Result<_>>()?;
+    let [median, slowest] = [50, 100].map(|percent| percentile_ms(&times, percent));
+    println!("| {}, {kind} | {median:.1} | {slowest:.1} |", titles[0]);
     Ok(())
 }
 
@@ -94,7 +100,26 @@ fn plant(rig: &Rig, words: &[&str]) -> Result<(String, u64)> {
     rig.act("init", GAME, json!([]))?;
 
     let time = rig.play(id, shape.row_column(last_move as u16))?.elapsed_us;
+    give_up(rig, id)?;
+    Ok((title(level, rule, shape), time))
+}
+
+/// After these stones the bot takes O, so it searches twice in the player's transaction.
+fn choose_and_move(rig: &Rig, level: &str) -> Result<(String, u64)> {
+    let shape = Shape::new(20, 5).ok().context("20x20 is a board")?;
+    let terms = Terms::new("alice", GAME).tournament().board(20, 5);
+    let id = game_id(&rig.act("offer", "alice", json!(terms.level(level)))?)?;
+    rig.play(id, (0, 3))?;
+    rig.play(id, (9, 9))?;
+    let trace = rig.play(id, (19, 1))?;
+    let moves = trace.calls(GAME, "move").len();
+    anyhow::ensure!(moves == 2, "the bot did not take O and move");
+    give_up(rig, id)?;
+    Ok((title(level, "exact", shape), trace.elapsed_us))
+}
+
+fn give_up(rig: &Rig, id: u64) -> Result<()> {
     rig.act("resign", "alice", json!([id, "alice"]))?;
     rig.act("close", "alice", json!([id]))?;
-    Ok((title(level, rule, shape), time))
+    Ok(())
 }

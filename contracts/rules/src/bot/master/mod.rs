@@ -4,8 +4,8 @@
 //! for every free cell, [`moves`] ranks the cells and [`tree`] searches. The numbers that were
 //! tuned are in [`weights`].
 //!
-//! All of it counts on numbers too small to overflow. Tables have a power of two of entries and
-//! are indexed by remainder, because a bounds check costs bytes and a branch on the node.
+//! Tables have a power of two of entries and are indexed by remainder, because a bounds check
+//! costs bytes and a branch on the node.
 
 mod moves;
 mod pattern;

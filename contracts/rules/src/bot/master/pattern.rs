@@ -47,7 +47,7 @@ const NINE_CELLS: u32 = ((1 << 18) - 1) << 2;
 const CACHED: usize = 1024;
 const STEPS_TO_CLASSIFY: usize = 14;
 
-/// Finds patterns, and remembers them: a search meets the same few hundred again and again.
+/// Finds patterns, and remembers them: a search meets the same ones again and again.
 #[repr(C)]
 pub struct Classifier {
     /// The work of the whole search so far.
