@@ -150,7 +150,8 @@ impl Oracle {
         ensure(self.config(key::KEY_VERSION) > 0, Error::NoKey)?;
         let mut row = self.credit(dapp);
         let credit: &mut Credit = row.view();
-        let free_call = credit.charge(host::now(), &self.free_tier(), self.config(key::FEE))?;
+        let free_call =
+            credit.charge_under(host::now(), &self.free_tier(), self.config(key::FEE))?;
         let mut request = Request {
             id,
             dapp,
@@ -248,7 +249,7 @@ impl Oracle {
     }
 
     fn credit(self, dapp: Name) -> Row {
-        let opening = Credit::new(dapp, host::now(), &self.free_tier());
+        let opening = Credit::under(dapp, host::now(), &self.free_tier());
         self.find_or_insert(CREDITS, dapp.raw(), &opening)
     }
 

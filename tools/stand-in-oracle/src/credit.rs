@@ -5,6 +5,8 @@ use tic_core::{Asset, Flag, Name, Seconds, Symbol, ensure, fixed};
 use crate::error::{Error, Result};
 
 pub const WAX: Symbol = Symbol::new(8, "WAX");
+/// 0.01 WAX.
+const USUAL_FEE: i64 = 1_000_000;
 
 fixed! {
     /// The stand-in has no staking, so it acts on the dapps' minimum and the window alone.
@@ -51,7 +53,16 @@ impl FreeTier {
 }
 
 impl Credit {
-    pub fn new(dapp: Name, now: Seconds, tier: &FreeTier) -> Self {
+    pub fn new(dapp: Name, now: Seconds) -> Self {
+        Self::under(dapp, now, &FreeTier::UNSET)
+    }
+
+    /// [`Credit::charge_under`] the default free tier and the fee that WAX documents.
+    pub fn charge(&mut self, now: Seconds) -> Result<Flag> {
+        self.charge_under(now, &FreeTier::UNSET, USUAL_FEE)
+    }
+
+    pub fn under(dapp: Name, now: Seconds, tier: &FreeTier) -> Self {
         let nothing = Asset::new(0, WAX);
         Self {
             dapp,
@@ -64,7 +75,7 @@ impl Credit {
     }
 
     /// Pays for one call, with a free one if any is left, and tells whether it was free.
-    pub fn charge(&mut self, now: Seconds, tier: &FreeTier, fee: i64) -> Result<Flag> {
+    pub fn charge_under(&mut self, now: Seconds, tier: &FreeTier, fee: i64) -> Result<Flag> {
         self.refill(now, tier);
         let free = self.credits > 0;
         if free {
