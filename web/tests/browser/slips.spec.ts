@@ -120,6 +120,13 @@ test("Abort never becomes a resignation, and a question goes when it no longer a
   await expect(dialog(ann)).toHaveCount(0);
   expect((await chain.row(id)).phase).toBe("playing");
 
+  await ben.page.getByRole("link", { name: "Lobby" }).click();
+  await ben.rows("Your games").getByRole("link").click();
+  await ben.button("Resign").click();
+  await expect(dialog(ben)).toBeVisible();
+  await ben.page.goBack();
+  await expect(dialog(ben)).toHaveCount(0);
+
   await ann.button("Resign").click();
   await expect(dialog(ann)).toBeVisible();
   await place(chain, id, 3, 4, 6);

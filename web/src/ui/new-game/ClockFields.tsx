@@ -49,7 +49,10 @@ export function ClockFields({
         look="tabs"
         options={CLOCKS[kind].map((entry) => [lengthOf(entry), duration(lengthOf(entry))])}
         chosen={lengthOf(clocks)}
-        hint={kind === "total" && `Each player has this, plus ${duration(clocks.incrementSeconds)} after each of their turns.`}
+        hint={
+          kind === "total" &&
+          `Each player has this, plus ${duration(clocks.incrementSeconds)} after each of their turns.`
+        }
         onChoose={(length) => onChange(CLOCKS[kind].find((entry) => lengthOf(entry) === length) ?? clocks)}
       />
     </>
