@@ -55,7 +55,8 @@ $(WEB_PACKAGES): web/package-lock.json
 test: build dev-contracts released web ## Run every test: native, on the node and in the browser
 	cargo test --locked --workspace
 	browser="$${CHROMIUM:-$$(scripts/system-program.sh chromium chromium-browser google-chrome)}" && \
-		CHROMIUM="$$browser" npm --prefix web test
+		firefox="$${FIREFOX:-$$(scripts/system-program.sh firefox-esr firefox)}" && \
+		CHROMIUM="$$browser" FIREFOX="$$firefox" npm --prefix web test
 
 lint: $(WEB_PACKAGES) ## Check formatting, clippy, shell scripts and the page's types
 	scripts/lint.sh

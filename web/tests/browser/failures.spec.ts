@@ -1,6 +1,7 @@
 import { idFrom } from "./support/chain";
 import { expect, test } from "./support/fixtures";
-import { answers, down, isPush, only, proxyTo } from "./support/proxy";
+import { offerStep } from "./support/matches";
+import { answers, down, isPush, only, proxyTo, type Request } from "./support/proxy";
 import { gameWithoutCredit, sendAndLoseRequest } from "./support/stand-in-oracle";
 import { gate } from "./support/watching";
 
@@ -34,6 +35,22 @@ test("a page that opens while the node is down says so, and catches up", async (
   await expect(player.alert).toHaveCount(0);
 });
 
+test("a read that fails before signing says that nothing was sent, until the node is back", async ({
+  chain,
+  open,
+}) => {
+  const proxy = await proxyTo(
+    chain.nodeUrl,
+    only(({ table }) => table === "ledger", down),
+  );
+  const player = await open({ as: await chain.newAccount("ann"), config: { nodeUrl: proxy.url } });
+  await player.button("Play the bot").click();
+  await expect(player.alert).toContainText("The node did not answer Nothing was sent.");
+  proxy.set();
+  await expect(player.alert).toHaveCount(0);
+  expect(proxy.requests.filter(isPush)).toEqual([]);
+});
+
 test("a balance that cannot be read is called unknown", async ({ chain, open }) => {
   const proxy = await proxyTo(
     chain.nodeUrl,
@@ -63,11 +80,22 @@ test("a silent stand-in oracle is waited for, then asked again", async ({ chain,
   );
 });
 
-test("a stand-in oracle that is out of credit is named as the cause", async ({ chain, open }) => {
-  const config = { gameAccount: await gameWithoutCredit(chain) };
-  const player = await open({ as: await chain.newAccount("ann"), config });
-  await player.button(/Tic-tac-toe Play the bot/).click();
+test("a stand-in oracle's refusal that the page could not foresee is named as the cause", async ({
+  chain,
+  open,
+}) => {
+  const [gameAccount, me] = [await gameWithoutCredit(chain), await chain.newAccount("ben")];
+  const [, ...offer] = offerStep(chain, await chain.newAccount("ann"), { challenger: me, first: "toss" });
+  const [id = ""] = await chain.send([gameAccount, ...offer]);
+  const readsOracle = ({ body }: Request) => body.includes('"code":"orng.wax"');
+  const proxy = await proxyTo(chain.nodeUrl, only(readsOracle, answers(500, { error: {} })));
+  const player = await open({ as: me, game: idFrom(id), config: { gameAccount, nodeUrl: proxy.url } });
+  await player.button("Accept").click();
   await expect(player.alert).toContainText(/The oracle is out of credit.*try again/);
+
+  await chain.send(["orng.wax", "ban", "orng.wax", { dapp: gameAccount }]);
+  await player.button("Accept").click();
+  await expect(player.alert).toContainText("The oracle has banned this game Your own account is fine");
 });
 
 test("an account with no CPU is told so", async ({ chain, open }) => {
@@ -94,7 +122,7 @@ test("a closed game and a wrong link are told apart", async ({ chain, open }) =>
   const host = await chain.newAccount("ann");
   const id = await chain.newGame(host);
   const visitor = await open({ game: id });
-  await expect(visitor.headline).toHaveText("Waiting for an opponent");
+  await expect(visitor.headline).toContainText(host);
   await chain.send(chain.game("close", host, { game_id: id }));
   await expect(visitor.alert).toContainText("This game was closed");
   for (const wrong of [`${id}99`, "<b>"]) {

@@ -163,7 +163,9 @@ test("a notice covers and moves nothing on any phone, and a long one can be read
 }, async ({ chain, open }) => {
   const { id, host, challenger } = await startMatch(chain, [112, 113], { size: 15, winLength: 5 });
   const proxy = await proxyTo(chain.nodeUrl);
-  const player = await open({ as: host, game: id, config: { nodeUrl: proxy.url } });
+  // The notice names both, which makes it long.
+  const nodeUrls = [proxy.url, `${proxy.url}/second`];
+  const player = await open({ as: host, game: id, config: { nodeUrls } });
   await act(chain, "offerdraw", id, challenger);
   await expect(player.button("Accept the draw")).toBeVisible();
   const sizes = [

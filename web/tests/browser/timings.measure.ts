@@ -1,4 +1,4 @@
-// Prints the timings in docs/web.md. `npm run measure` runs this; `npm test` does not.
+// Prints the timings in docs/publishing.md. `npm run measure` runs this; `npm test` does not.
 import { expect, test } from "./support/fixtures";
 import type { Visitor } from "./support/visitor";
 
@@ -21,11 +21,12 @@ async function lobbyLoadTime({ page }: Visitor): Promise<number> {
 
 test("timings", async ({ chain, open }) => {
   const match = await chain.match([], { size: 20, winLength: 20 });
-  const visitor = await open({ as: match.first, game: match.id });
-  await expect(visitor.headline).toHaveText("Your turn");
+  // A spectator reads the game as often as a player who waits for the other side.
+  const visitor = await open({ as: await chain.newAccount("cat"), game: match.id });
+  await expect(visitor.headline).toContainText(match.first);
   await report("from a move's acceptance to its stone on 20x20", 21, async (run) => {
     // Otherwise every move would fall at the same point between two polls.
-    await visitor.page.waitForTimeout(Math.random() * 500);
+    await visitor.page.waitForTimeout(Math.random() * 1000);
     await chain.move(match, run);
     const accepted = performance.now();
     await visitor.page.waitForFunction(

@@ -64,6 +64,9 @@ test("Cloud Wallet opens with no word from the node, on a fast device, and its f
     prepare: (context) => runDeviceFast(context, fast),
   });
   await expect(player.button(/^Play key/)).toBeVisible();
+  expect(await player.page.evaluate(() => new Date().toISOString()).then(Date.parse)).toBeGreaterThan(
+    Date.now() + 3_600_000,
+  );
 
   wallet.declining = true;
   await player.button("Play the bot").click();
@@ -148,7 +151,12 @@ test("Anchor signs on a fast device, with a resource provider that is free, char
   await expect(player.chatLog).toContainText("provider down");
 
   await setCpu(0);
-  const firstSigner = await chain.action(waxTransfer(sponsor, "dave"));
+  const firstSigner = await chain.action([
+    "eosio.token",
+    "open",
+    sponsor,
+    { owner: sponsor, symbol: "8,WAX", ram_payer: sponsor },
+  ]);
   provider.actions = [firstSigner];
   await player.say("for free");
   await expect(player.chatLog).toContainText("for free");
