@@ -55,7 +55,7 @@ export function PastGameList({ name, past }: { name: string; past: PastGames }):
     </button>
   );
   return (
-    <section class="card past-games" aria-label="Past games">
+    <section class="card panel past-games" aria-label="Past games">
       <header>
         <h2>Past games</h2>
         {pages > 1 && (
