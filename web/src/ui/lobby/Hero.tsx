@@ -9,12 +9,12 @@ import { NEW_GAME, PRACTICE, RULES } from "../../router";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
 import { acceptGame, startGame } from "../common/flows";
+import { LocalAccounts } from "../common/LocalAccounts";
 import { Options } from "../common/Options";
 import { PRESETS, presetOption, TIC_TAC_TOE } from "../common/presets";
 import { TaskButton } from "../common/TaskButton";
 import { TermList } from "../common/TermList";
 import { useLive } from "../common/useLive";
-import { LocalAccounts } from "../shell/AccountPicker";
 
 const SEATS_SEARCHED = 30;
 const SEATS_INTERVAL_MS = 5000;
