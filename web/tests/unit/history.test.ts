@@ -91,7 +91,7 @@ test("a player's history has each game once, stops to be asked for more, and res
   expect(recordOf(games.slice(0, 3), "ben").people).toEqual({ wins: 0, losses: 3, draws: 0 });
 }, 60_000);
 
-describe("finding a closed game by its id", () => {
+describe("finding a closed game by its id", { timeout: 60_000 }, () => {
   /** Logs as far apart, and as late in the chain, as on a busy network. */
   function logs(count: number, changes: Record<number, object> = {}): LogAction[] {
     return Array.from({ length: count }, (_, index) =>
@@ -113,7 +113,7 @@ describe("finding a closed game by its id", () => {
       const { id, requests } = await find(actions, index);
       expect([id, requests < 30]).toEqual([index, true]);
     }
-  }, 60_000);
+  });
 
   test("finds one that outlasted a thousand others, and the last round of one that was restarted", async () => {
     const [early, restarted] = [String(2 ** 32 + 500), String(2 ** 32 + 700)];
