@@ -1,7 +1,14 @@
-import { DAY_SECONDS } from "../../src/game/rewards";
 import { idFrom } from "./support/chain";
 import { expect, test } from "./support/fixtures";
-import { act, actStep, longNamed, offer, offerStep, startMatch } from "./support/matches";
+import {
+  act,
+  actStep,
+  keepClearOfMidnight,
+  longNamed,
+  offer,
+  offerStep,
+  startMatch,
+} from "./support/matches";
 
 test("a name is tidied or refused before signing, and the challenge arrives", async ({ chain, open }) => {
   const [annName, benName] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
@@ -75,9 +82,7 @@ test("an unrewarded game is announced before signing, and a full host makes room
   chain,
   open,
 }) => {
-  // The limit starts again at midnight, which must not fall inside the test.
-  const untilMidnight = DAY_SECONDS - ((await chain.now()) % DAY_SECONDS);
-  if (untilMidnight < 300) await chain.skip(Math.ceil(untilMidnight));
+  await keepClearOfMidnight(chain);
   await chain.configure({ wins_per_player: 1, games_per_host: 1 });
   const [me, rival] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
   const won = await chain.tossed(await chain.newGame(me, { challenger: rival }));

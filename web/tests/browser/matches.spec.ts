@@ -1,6 +1,15 @@
 import type { Step } from "./support/chain";
 import { expect, PHONE, test } from "./support/fixtures";
-import { act, FIVE, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
+import {
+  act,
+  FIVE,
+  keepClearOfMidnight,
+  newMember,
+  offer,
+  place,
+  SWAP2,
+  startMatch,
+} from "./support/matches";
 import type { Visitor } from "./support/visitor";
 
 async function tapIn(player: Visitor, cell: string): Promise<void> {
@@ -162,6 +171,7 @@ test("while the stand-in oracle would refuse, a match is offered without a toss"
 });
 
 test("past the day's tosses, whoever accepts is told that the host opens", async ({ chain, open }) => {
+  await keepClearOfMidnight(chain);
   await chain.configure({ requests_per_player: 1 });
   const { challenger: me, host } = await startMatch(chain, [], { first: "toss" });
   const id = await offer(chain, host, { first: "toss" });

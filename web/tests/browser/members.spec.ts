@@ -1,14 +1,11 @@
-import { DAY_SECONDS } from "../../src/game/rewards";
 import { expect, test } from "./support/fixtures";
-import { act, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
+import { act, keepClearOfMidnight, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
 
 test("a guest sees what is left, what a member would have earned, and how to become one", async ({
   chain,
   open,
 }) => {
-  // The limits start again at midnight, which must not fall inside the test.
-  const untilMidnight = DAY_SECONDS - ((await chain.now()) % DAY_SECONDS);
-  if (untilMidnight < 300) await chain.skip(Math.ceil(untilMidnight));
+  await keepClearOfMidnight(chain);
   await chain.configure({ wins_per_player: 1, wins_per_day: 100_000 });
   const { id, host: guest } = await startMatch(chain, [0, 3, 1, 4]);
   const member = await newMember(chain, "mem");

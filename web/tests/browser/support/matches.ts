@@ -1,5 +1,6 @@
 import { positionOf } from "../../../src/game/geometry";
 import type { Setup } from "../../../src/game/model";
+import { DAY_SECONDS } from "../../../src/game/rewards";
 import { type Chain, idFrom, type Step } from "./chain";
 
 export const FIVE = { size: 15, winLength: 5 };
@@ -76,4 +77,10 @@ export async function newMember(chain: Chain, stem: string): Promise<string> {
   const stake = { stake_net_quantity: "50.00000000 WAX", stake_cpu_quantity: "50.00000000 WAX" };
   await chain.send(["eosio", "delegatebw", "eosio", { from: "eosio", receiver, ...stake, transfer: true }]);
   return receiver;
+}
+
+/** The daily limits start again at midnight, which must not fall inside a test of them. */
+export async function keepClearOfMidnight(chain: Chain): Promise<void> {
+  const untilMidnight = DAY_SECONDS - ((await chain.now()) % DAY_SECONDS);
+  if (untilMidnight < 300) await chain.skip(Math.ceil(untilMidnight));
 }
