@@ -161,3 +161,13 @@ fn the_reward_can_move_to_the_stock_token_once_nothing_is_owed() {
         json!({"to": "alice", "quantity": "2.00000000 WAX"}),
     );
 }
+
+/// Its rows are still there, and a transfer would succeed and do nothing.
+#[test]
+fn a_token_whose_code_was_cleared_makes_the_reward_owed() {
+    let arena = Arena::deploy();
+    let (token, chain) = (&arena.token, &arena.chain);
+    let no_code = json!([token, 0, 0, ""]);
+    chain.push("eosio", "setcode", token, no_code).unwrap();
+    assert_eq!(arena.won("alice", "bob").0.text("payout"), "owed");
+}

@@ -108,3 +108,15 @@ fn an_account_with_its_limit_of_rounds_open_takes_no_seat() {
     // A challenge by name takes nothing from anybody else.
     arena.accepted(Terms::new("dave", "bob"));
 }
+
+/// `choose` names no round, so a late one would otherwise answer the next taker's opening.
+#[test]
+fn a_seat_stays_shut_when_its_taker_leaves_the_host_with_a_choice() {
+    let arena = Arena::deploy();
+    let seat = arena.offer(Terms::open_seat("alice").tournament().starter("challenger"));
+    seat.act("accept", "bob").unwrap();
+    seat.place_all(&OPENING);
+    seat.act("abort", "bob").unwrap();
+    assert_fields(&seat.row(), json!({"stage": "over", "reason": "aborted"}));
+    seat.choose("alice", "x").refused("the round is over");
+}

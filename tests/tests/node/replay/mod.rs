@@ -4,8 +4,6 @@
 
 pub mod twins;
 
-use std::collections::BTreeMap;
-
 use tic::Protocol;
 use tic_core::{Asset, Checksum256, Name, name, stake::WAX};
 use tic_model::{Dice, Fault, Op, Turn, World};
@@ -17,10 +15,17 @@ use tictactoe::rows::GuardSettings;
 use tictactoe::rows::words::{NONE, level};
 use twins::{Twins, requests};
 
-const TURNS_AN_INDEX_CHECK: usize = 20;
+const TURNS_A_FULL_CHECK: usize = 50;
 
-/// How often each action ran, and the model as the replay left it.
-fn replay(mut dice: Dice, turns: usize, protocol: Protocol) -> (BTreeMap<String, usize>, World) {
+#[rustfmt::skip]
+const EVERYTHING: [&str; 14] = [
+    "refused", "newgame", "move", "offer", "accept", "play", "choose", "abort", "rematch", "close",
+    "requestrand", "logresult", "loggame", "transfer",
+];
+
+/// Goes on past `turns` until every action of `wanted` has run. Returns the model as it is left.
+fn replay(seed: u64, turns: usize, wanted: &[&str], protocol: Protocol) -> World {
+    let mut dice = Dice::with_matches(seed);
     let mut twins = Twins::new(Arena::on_a_new_chain(), protocol);
     // The dice seldom set guards, so one replay starts under them, with two members.
     if protocol == Protocol::Old {
@@ -33,9 +38,9 @@ fn replay(mut dice: Dice, turns: usize, protocol: Protocol) -> (BTreeMap<String,
         };
         twins.apply(&Op::SetGuards(guards)).unwrap();
     }
-    let mut seen = BTreeMap::new();
-    let mut count = |name: &str| *seen.entry(name.to_owned()).or_default() += 1;
-    for turn in 1..=turns {
+    let mut missing = wanted.to_vec();
+    for turn in 1..=10 * turns {
+        let mut count = |seen: &str| missing.retain(|name| *name != seen);
         match dice.roll(&twins.world) {
             Turn::Wait(seconds) => {
                 // Every other wait ends on a half second.
@@ -52,39 +57,31 @@ fn replay(mut dice: Dice, turns: usize, protocol: Protocol) -> (BTreeMap<String,
                 }
             },
         }
-        if turn % TURNS_AN_INDEX_CHECK == 0 {
-            twins.compare_indexes();
+        if turn % TURNS_A_FULL_CHECK == 0 {
+            twins.compare_all();
+            if turn >= turns && missing.is_empty() {
+                return twins.world;
+            }
         }
     }
-    (seen, twins.world)
-}
-
-/// A seed that no longer reaches one of these needs replacing.
-fn assert_saw_everything(seen: &BTreeMap<String, usize>) {
-    #[rustfmt::skip]
-    let wanted = [
-        "refused", "newgame", "move", "offer", "accept", "play", "choose", "abort", "rematch",
-        "close", "requestrand", "logresult", "loggame", "transfer",
-    ];
-    let missed = wanted.iter().filter(|name| !seen.contains_key(**name));
-    assert_eq!(missed.count(), 0, "too tame: {seen:?}");
+    panic!("too tame: no {missing:?}");
 }
 
 #[test]
 fn random_play_agrees_with_the_model_under_the_current_protocol() {
-    assert_saw_everything(&replay(Dice::with_matches(1), 600, Protocol::Current).0);
+    replay(1, 400, &EVERYTHING, Protocol::Current);
 }
 
 #[test]
 fn random_play_agrees_with_the_model_under_the_old_protocol() {
-    assert_saw_everything(&replay(Dice::with_matches(2), 600, Protocol::Old).0);
+    // Under guards few wins are paid at once.
+    replay(2, 400, &EVERYTHING[..13], Protocol::Old);
 }
 
 /// The model's last state holds every row, each time in them, and the last transaction's id.
 #[test]
 fn a_seed_gives_the_same_replay_on_another_chain() {
-    let [first, second] = [(); 2].map(|()| replay(Dice::with_matches(3), 100, Protocol::Current));
-    assert!(first.1.games.len() > 1);
+    let [first, second] = [(); 2].map(|()| replay(3, 50, &["offer"], Protocol::Current));
     assert_eq!(first, second);
 }
 

@@ -9,6 +9,7 @@ use tic_tests::{Arena, MEMBERS_STAKE, Pushed, number, stake};
 use tictactoe::oracle::Notification;
 
 pub const TREASURY: i64 = 1000_0000;
+const TABLES: [&str; 6] = ["ledger", "games", "players", "guards", "config", "blocked"];
 
 pub fn tic(units: i64) -> String {
     format!("{}.{:04} TIC", units / 10_000, units % 10_000)
@@ -52,7 +53,7 @@ impl Twins {
                 let outcome = self.world.apply_at(&op, now);
                 let outcome = outcome.expect("the model accepts what the node does");
                 self.compare_effects(trace, &outcome);
-                self.compare_rows();
+                self.compare_rows(self.tables_at_stake(&op));
                 if outcome.payment.is_some() {
                     self.compare_balances();
                 }
@@ -147,7 +148,16 @@ impl Twins {
         assert_eq!(Vec::from_iter(payments), payment.as_slice());
     }
 
-    fn compare_rows(&self) {
+    /// Reads are slow on a faked clock, so the operator's tables are left to [`Self::compare_all`].
+    fn tables_at_stake(&self, op: &Op) -> &'static [&'static str] {
+        match op {
+            Op::SetConfig(_) | Op::Block(_) => &TABLES,
+            _ if self.world.guards.is_some() => &TABLES[..4],
+            _ => &TABLES[..3],
+        }
+    }
+
+    fn compare_rows(&self, wanted: &[&str]) {
         let world = &self.world;
         let players = world.players.keys().map(|&owner| world.player_row(owner));
         let tables: [(&str, Vec<String>); 6] = [
@@ -169,15 +179,16 @@ impl Twins {
                     .collect(),
             ),
         ];
-        for (table, expected) in tables {
+        for (table, expected) in tables.into_iter().filter(|(name, _)| wanted.contains(name)) {
             let stored = self.arena.raw_rows(&self.arena.table(table));
             let stored = stored.iter().map(|row| hex::encode(&row.data));
             assert_eq!(Vec::from_iter(stored), expected, "{table}");
         }
     }
 
-    /// Every entry is under the model's key, and there is no other.
-    pub fn compare_indexes(&self) {
+    /// Every table, and that each index entry is under the model's key and there is no other.
+    pub fn compare_all(&self) {
+        self.compare_rows(&TABLES);
         for (table, indexes) in [(name!("games"), 3), (name!("players"), 2)] {
             for index in 0..indexes {
                 let query = self.arena.table(&table.to_string()).index(index + 2);

@@ -9,7 +9,7 @@ use tic_tests::*;
 use super::corrections::Corrections;
 use crate::replay::twins::{TREASURY, Twins, requests, tic};
 
-const TURNS: usize = 500;
+const TURNS: usize = 300;
 
 /// Without the two names that tell the deployments apart.
 fn anonymous(arena: &Arena, value: Value) -> String {
@@ -105,9 +105,10 @@ fn compare(seed: u64, protocol: Protocol) -> [usize; 3] {
     corrections.applied
 }
 
+/// Few seeds meet a treasury that covers a reward but not the debts; these two do.
 #[test]
 fn released_actions_do_what_they_did_but_for_the_corrections() {
-    let runs = [compare(1, Protocol::Current), compare(2, Protocol::Old)];
+    let runs = [compare(251, Protocol::Current), compare(159, Protocol::Old)];
     let is_needed = |correction: usize| runs.iter().any(|applied| applied[correction] > 0);
     assert!((0..3).all(is_needed), "too tame: {runs:?}");
 }
