@@ -71,7 +71,7 @@ impl HeldClock {
         let date = UNIX_EPOCH + Duration::from_millis(time_ms);
         let date = humantime::format_rfc3339_millis(date).to_string();
         // Replaced in one step, so that the node never reads half of it.
-        let next = self.file.with_added_extension("next");
+        let next = self.file.with_extension("next");
         fs::write(&next, date.replace('T', " ").replace('Z', "\n"))?;
         Ok(fs::rename(next, &self.file)?)
     }
