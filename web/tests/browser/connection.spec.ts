@@ -184,7 +184,8 @@ test("every state of a game costs at most 1.5 requests a second, and a hidden ta
     ["the opponent's turn", challenger, id, 1.5],
     ["the opponent's choice", host, choosing.id, 1.5],
     ["a result", host, over.id, 1.5],
-    ["a hidden tab", challenger, id, 0.4],
+    // Each read that was already due when the tab was hidden still happens once.
+    ["a hidden tab", challenger, id, 0.5],
   ] as const;
 
   await Promise.all(
