@@ -7,6 +7,8 @@ use tic_rules::{Level, Placed, Rule, bot::mix};
 use crate::players::{Player, positions_of};
 use crate::position::Position;
 
+const STEPS: usize = 1_000_000;
+
 /// Whether the side to move wins against any defence, by trying everything.
 fn wins(position: &Position, known: &mut HashMap<Vec<u8>, bool>) -> bool {
     if let Some(&wins) = known.get(&position.cells) {
@@ -28,8 +30,8 @@ fn wins_with(position: &Position, cell: u16, known: &mut HashMap<Vec<u8>, bool>)
 }
 
 /// The line, which has been played out to a win for the side to move.
-fn checked_win(position: &Position) -> Option<Vec<u16>> {
-    let line = position.forced_win()?;
+fn checked_win(position: &Position, max_steps: usize) -> Option<Vec<u16>> {
+    let line = position.forced_win(max_steps)?;
     let mut end = position.clone();
     let placed: Vec<Placed> = line.iter().map(|&cell| end.play(cell)).collect();
     let (last, earlier) = placed.split_last().unwrap();
@@ -55,7 +57,7 @@ fn on_small_boards_every_win_stands_against_all_defences() {
                     continue;
                 }
                 let known = &mut known[position.turn as usize - 1];
-                match checked_win(&position) {
+                match checked_win(&position, STEPS) {
                     Some(line) => {
                         assert!(wins_with(&position, line[0], known), "{position}");
                         long_wins += usize::from(line.len() > 1);
@@ -74,7 +76,7 @@ fn in_five_in_a_row_hard_cannot_escape_a_win_that_was_found() {
     for rule in [Rule::Freestyle, Rule::Exact] {
         let start = Position::new(15, 5).under(rule);
         for mut position in positions_of(&start, [Player::Child, Player::Bot(Level::Easy)], 40) {
-            let Some(mut line) = checked_win(&position) else {
+            let Some(mut line) = checked_win(&position, STEPS) else {
                 let is_missed = position.is_calm() && position.wins_by_fours(3);
                 assert!(!is_missed, "{position}");
                 continue;
@@ -83,7 +85,9 @@ fn in_five_in_a_row_hard_cannot_escape_a_win_that_was_found() {
             while position.play(line[0]) != Placed::Line {
                 let defence = position.choice(Level::Hard, mix(0, line[0].into()));
                 assert_eq!(position.play(defence), Placed::Open, "{position}");
-                line = checked_win(&position).unwrap_or_else(|| panic!("lost it: {position}"));
+                // The rest of a win can take longer to find, as any threat may now begin it.
+                line = checked_win(&position, 50 * STEPS)
+                    .unwrap_or_else(|| panic!("lost it: {position}"));
             }
         }
     }

@@ -89,8 +89,8 @@ impl Position {
             .expect("the board has a free cell")
     }
 
-    pub fn forced_win(&self) -> Option<Vec<u16>> {
-        let line = self.with_board(|board| analysis::forced_win(board, self.turn, 1_000_000));
+    pub fn forced_win(&self, max_steps: usize) -> Option<Vec<u16>> {
+        let line = self.with_board(|board| analysis::forced_win(board, self.turn, max_steps));
         Some(line?.cells().to_vec())
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use tic_rules::{Level, Placed};
+use tic_rules::{Level, Placed, Rule};
 
 use crate::players::{Player, RULES, every_shape, play_out, positions_of};
 use crate::position::Position;
@@ -140,22 +140,25 @@ fn medium_and_hard_prevent_a_double_threat_whenever_a_block_can() {
 
 #[test]
 fn hard_finds_every_win_by_up_to_five_fours() {
-    let mut by_depth = [0; 5];
+    let (mut by_depth, mut excused) = ([0; 5], 0);
     for (seed, position) in (0..).zip(&*CROWDED) {
         if position.wins_by_fours(5) {
             let fours = (1..5)
                 .find(|&fours| position.wins_by_fours(fours))
                 .unwrap_or(5);
             by_depth[fours - 1] += 1;
-            // The step allowance comes before depth.
-            let has_many_fours = position.gaps(position.turn, 2).len() >= 18;
+            // A stone takes more steps under the exact rule, and the allowance comes before depth.
+            let ran_out = position.rule == Rule::Exact
+                && position.decision(Level::Hard, seed).steps > 500_000;
+            excused += usize::from(ran_out);
             assert!(
-                hard_wins_by_fours(position, seed) || has_many_fours,
+                hard_wins_by_fours(position, seed) || ran_out,
                 "{fours} fours win, {position}"
             );
         }
     }
-    println!("wins by one to five fours: {by_depth:?}");
+    println!("wins by one to five fours: {by_depth:?}; out of steps in {excused}");
+    assert!(excused <= 10, "out of steps in {excused}");
     assert!(by_depth.iter().all(|&count| count >= 10), "{by_depth:?}");
 }
 

@@ -177,8 +177,8 @@ impl Tree {
                 };
             let next_key = key.wrapping_add(mix(side as u64, cell as u32) as u32);
             if ply == 0 {
-                self.noise =
-                    (mix(key.into(), cell as u32) as u32 % NOISE / before.active as u32) as i32;
+                self.noise = (mix(key.into(), cell as u32) as u32 % NOISE
+                    / before.active.pow(2) as u32) as i32;
             }
 
             // A later move must first show, cheaply, that it may beat the best so far.

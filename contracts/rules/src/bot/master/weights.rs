@@ -21,9 +21,9 @@ pub const ACTIVE_STRENGTH: u32 = 11;
 pub const MOVER_WEIGHT: i32 = 23;
 /// The value of being the one to move.
 pub const TEMPO: i32 = 2900;
-/// Chance adds up to this, divided by the number of active cells, to the value of each move at
-/// the root. So play varies most in the opening, where that costs least.
-pub const NOISE: u32 = 48_000;
+/// Chance adds up to this, divided by the square of the number of active cells, to the value of
+/// each move at the root. So play varies in the opening, where that costs least.
+pub const NOISE: u32 = 640_000;
 
 /// A move's appeal: so much for each unit of strength that it builds, and that it blocks.
 pub const OWN_APPEAL: u32 = 32;
