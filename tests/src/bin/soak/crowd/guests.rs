@@ -40,8 +40,8 @@ impl Guests {
             let [guest, partner] = guests.pair(number);
             guests.farms.push(stage.ledger()?.next_id);
             guests.attempt(stage, &[action("create", &guest, json!([partner, guest]))])?;
+            answer_oracle(stage)?;
         }
-        answer_oracle(stage)?;
         Ok(guests)
     }
 
@@ -56,7 +56,7 @@ impl Guests {
             self.attempt(stage, &[action("offer", &guest, json!(rated))])?;
         }
         self.bill.units += relays_ledger(stage, "spent")? - spent;
-        answer_oracle(stage)
+        Ok(())
     }
 
     /// The guest who got the seat, if the one with this number did.
@@ -108,7 +108,10 @@ impl Guests {
                 action("close", guest, json!([id])),
             ]
         });
-        self.attempt(stage, &Vec::from_iter(burns)).map(drop)
+        match self.attempt(stage, &Vec::from_iter(burns))? {
+            Some(_) => answer_oracle(stage),
+            None => Ok(()),
+        }
     }
 
     /// Takes a key, and has the relay pay for the bot's replies until it will not.

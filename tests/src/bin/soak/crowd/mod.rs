@@ -87,7 +87,7 @@ fn set_the_stage(guests: &[String], members: &[String], limits: Bill) -> Result<
     Ok(stage)
 }
 
-/// Every toss goes to the host.
+/// Every toss goes to the host. An open request takes the game's RAM, so few may wait at once.
 fn answer_oracle(stage: &Stage) -> Result<()> {
     let requests = stage.oracle.requests()?.into_iter();
     let answers: Vec<Action> = requests
