@@ -14,6 +14,8 @@ cd "$(dirname "$0")/.."
 bin="$(scripts/wasm-rust.sh)"
 flags=(
   -Ctarget-cpu=mvp
+  # Inlining a little more than opt-level z does makes the code smaller.
+  -Cllvm-args=-inline-threshold=20
   -Clink-arg=--import-undefined
   # Stack and static data must fit in the first 64 KiB; what is left of it starts the heap.
   -Clink-arg=-zstack-size=32768
@@ -38,7 +40,9 @@ if [[ ! -f "$finished" || "$inputs" != "$(cat "$finished.inputs" 2>/dev/null)" ]
   scripts/wasm-opt.sh "$linked" --mvp-features --enable-sign-ext --enable-bulk-memory \
     --enable-nontrapping-float-to-int --llvm-memory-copy-fill-lowering \
     --llvm-nontrapping-fptoint-lowering --signext-lowering --strip-target-features -o "$scratch"
-  scripts/wasm-opt.sh "$scratch" --mvp-features -Oz --converge --strip-debug --strip-producers -o "$scratch"
+  # The first kilobyte of memory is the far end of the stack, which no contract reaches.
+  scripts/wasm-opt.sh "$scratch" --mvp-features --low-memory-unused --zero-filled-memory -Oz --converge \
+    '--remove-exports=__*' --strip-debug --strip-producers -o "$scratch"
   mv "$scratch" "$finished"
   echo "$inputs" >"$finished.inputs"
 fi

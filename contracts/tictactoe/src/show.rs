@@ -2,7 +2,7 @@
 
 use crate::engine::{Outcome, Phase, Round, Seat};
 use crate::rows::words::Word;
-use crate::rows::{self, GameRow, tables::Games};
+use crate::rows::{self, GameRow, MatchTerms, tables::Games};
 use tic_core::store;
 use tic_core::{Millis, Name, Seconds, TextBuilder, encode};
 
@@ -22,8 +22,8 @@ pub(crate) fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
         round.shape.win_length().into(),
     ];
     text.fill("\ngame #, round #, # in a row", &heading);
-    if round.is_match() {
-        write_terms(&mut text, round);
+    if let Some(state) = &row.match_state.0 {
+        write_terms(&mut text, round, &state.terms);
     }
     // In a match the first stone is X. Until it has an owner, the opener is shown as the host.
     let x = round
@@ -77,8 +77,7 @@ fn write_status(text: &mut TextBuilder, round: &Round, now: Millis) {
 }
 
 /// With the count of stones, which `play` needs.
-fn write_terms(text: &mut TextBuilder, round: &Round) {
-    let terms = round.terms();
+fn write_terms(text: &mut TextBuilder, round: &Round, terms: &MatchTerms) {
     let values = [
         round.stones.into(),
         terms.rule.raw(),

@@ -17,10 +17,8 @@ static USED: AtomicUsize = AtomicUsize::new(0);
 
 #[inline(never)]
 fn allocate(size: usize) -> *mut u8 {
-    if size > isize::MAX as usize {
-        super::fail(b"out of memory");
-    }
-    // No sum wraps, since the node caps memory at 33 MiB.
+    // No sum wraps: the node caps memory at 33 MiB, so a size that is cut down here fails below.
+    let size = size.min(isize::MAX as usize);
     let used = USED.load(Relaxed);
     let start = (&raw const __heap_base).addr().wrapping_add(used);
     let size = size.wrapping_add(ALIGNMENT - 1) & !(ALIGNMENT - 1);

@@ -7,39 +7,44 @@ use crate::rows::PlayerRow;
 use tic_core::ensure;
 
 impl Budget<'_> {
-    /// A refusal leaves the counts raised: drop the rows.
     pub fn charge(&mut self, payer: &mut PlayerRow<'_>, requests: u8, purpose: Purpose) -> Result {
-        let (config, now, requests) = (self.config, self.now, u32::from(requests));
+        let (now, requests) = (self.now, u32::from(requests));
         ensure(
-            purpose != Purpose::NewRound || !config.paused.is_set(),
+            purpose != Purpose::NewRound || !self.config.paused.is_set(),
             Error::Paused,
         )?;
-        let (own, all) = (payer.player.today.roll(now), self.ledger.today.roll(now));
+        let own = payer.player.today.roll(now);
+        self.check_requests(own.requests_today, requests, purpose)?;
         own.requests_today += requests;
-        all.requests_today += requests;
-        if requests == 0 {
-            return Ok(());
+        self.ledger.today.requests_today += requests;
+        if let Some(guards) = &mut self.guests {
+            guards.today.requests_today += requests;
+            if let Some(standing) = &mut payer.standing.0 {
+                standing.roll(now).guest_requests += requests;
+            }
         }
-        if purpose != Purpose::EarlyRetry {
+        Ok(())
+    }
+
+    /// Whether today has room for `more` requests from a player who has had `own`.
+    pub fn check_requests(&mut self, own: u32, more: u32, purpose: Purpose) -> Result {
+        let (config, all) = (self.config, self.ledger.today.roll(self.now).requests_today);
+        if more != 0 && purpose != Purpose::EarlyRetry {
             ensure(
-                !exceeds(own.requests_today, config.requests_per_player),
+                !exceeds(own + more, config.requests_per_player),
                 Error::PlayerRequestLimit,
             )?;
             ensure(
-                !exceeds(all.requests_today, config.requests_per_day),
+                !exceeds(all + more, config.requests_per_day),
                 Error::DailyRequestLimit,
             )?;
         }
         let Some(guards) = &mut self.guests else {
             return Ok(());
         };
-        if let Some(standing) = &mut payer.standing.0 {
-            standing.roll(now).guest_requests += requests;
-        }
-        guards.today.roll(now).requests_today += requests;
-        let used = guards.today.requests_today;
+        let used = guards.today.roll(self.now).requests_today + more;
         ensure(
-            !exceeds_share(used, config.requests_per_day, guards),
+            more == 0 || !exceeds_share(used, config.requests_per_day, guards),
             Error::GuestRequestLimit,
         )
     }

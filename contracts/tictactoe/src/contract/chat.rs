@@ -28,9 +28,10 @@ impl<H: Host> Contract<H> {
     /// Each dropped message's RAM goes back to its sender. The ids that are stored have no gaps.
     pub(super) fn keep_latest_chat(self, game_id: u64, messages: u32) {
         let chat = self.0.table_in::<Chat>(game_id);
-        let first_kept = chat.next_key().saturating_sub(messages.into());
-        for older in (0..first_kept).rev().map_while(|id| chat.find(id)) {
+        let mut first_kept = chat.next_key().saturating_sub(messages.into());
+        while let Some(older) = first_kept.checked_sub(1).and_then(|id| chat.find(id)) {
             older.remove();
+            first_kept -= 1;
         }
     }
 }

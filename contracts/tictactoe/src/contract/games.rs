@@ -59,7 +59,7 @@ impl<H: Host> Contract<H> {
     pub(super) fn rematch(self, &Actor { game_id, by }: &Actor) -> Result {
         self.signed_by(by);
         let mut played = self.game(game_id)?;
-        let proposal = &mut Proposal::rematch(&Round::unpack(&played.view()), by)?;
+        let proposal = &mut Proposal::rematch(&played.view(), by)?;
         let link = played.view().match_state.0.ok_or(Error::NotAMatch)?;
         let game_id = link.rematch_id;
         if game_id == 0 {

@@ -22,14 +22,14 @@ impl<H: Host> Contract<H> {
         with_standing: bool,
     ) -> Result<Stored<H, Players>> {
         let owner = signer.account;
-        let Some(mut record) = self.record(owner) else {
+        if self.record(owner).is_none() {
             ensure(!signer.by_key, Error::KeyWithoutRecord)?;
-            let mut player = Player::new(owner, config.reward.symbol);
+            let player = &mut Player::new(owner, config.reward.symbol);
             self.0
                 .table::<Players>()
-                .insert(owner.raw(), owner, bytes_of_mut(&mut player));
-            return self.enrol(signer, config, with_standing);
-        };
+                .insert(owner.raw(), owner, bytes_of_mut(player));
+        }
+        let mut record = self.record(owner).ok_or(Error::NoRecord)?;
         if with_standing && record.view().standing.0.is_none() {
             record.extend(owner, bytes_of(&Standing::opening()));
         }

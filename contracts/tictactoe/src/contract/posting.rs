@@ -9,9 +9,9 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::rows::tables::{Games, Guarding, Totals, is_blocked};
 use crate::rows::words::Word;
-use crate::rows::{Config, GameRow, Player, PlayerRow};
+use crate::rows::{Config, GameRow, Player};
 use tic_core::store::Stored;
-use tic_core::{Extension, Name, Seconds, ensure};
+use tic_core::{Name, Seconds, ensure};
 
 /// The shared rows, loaded once for an action.
 pub(super) struct Books<H: Host> {
@@ -80,16 +80,13 @@ impl<H: Host> Contract<H> {
     /// Whether the daily limits have room for one more oracle request of `account`'s.
     pub(super) fn may_toss(self, account: Name) -> Result<bool> {
         let mut books = self.books()?;
-        let trial = &mut PlayerRow {
-            player: &mut self
-                .record(account)
-                .map_or(Player::default(), |mut record| *record.view().player),
-            standing: Extension(None),
-        };
         let as_guest = books.is_guest(account);
+        let own = self.record(account).map_or(0, |mut record| {
+            record.view().player.today.roll(books.now).requests_today
+        });
         Ok(books
             .budget(as_guest)
-            .charge(trial, 1, Purpose::LateRetry)
+            .check_requests(own, 1, Purpose::NewRound)
             .is_ok())
     }
 

@@ -17,8 +17,10 @@ impl<H: Host> Contract<H> {
         for key in held..wanted {
             reserve.insert(key, self.0.account(), &mut row);
         }
-        for surplus in (wanted..held).filter_map(|key| reserve.find(key)) {
-            surplus.remove();
+        for key in wanted..held {
+            if let Some(surplus) = reserve.find(key) {
+                surplus.remove();
+            }
         }
     }
 }

@@ -46,10 +46,11 @@ impl<H: Host> Contract<H> {
     }
 
     pub(super) fn pause(self, paused: Flag) -> Result {
-        self.set_config(&Config {
-            paused,
-            ..self.config()?
-        })
+        self.operator();
+        let mut settings = self.settings()?;
+        settings.view().paused = paused;
+        settings.save();
+        Ok(())
     }
 
     pub(super) fn set_guards(self, &settings: &GuardSettings) -> Result {

@@ -2,7 +2,7 @@
 
 use super::clock::Clock;
 use super::game::First;
-use super::{Round, Series};
+use super::{BySeat, Round};
 use crate::actions::{NewGame, Offer};
 use crate::error::{Error, Result};
 use crate::rows::words::{DRAW, NONE, Word, first, level, opening};
@@ -52,20 +52,22 @@ impl Proposal {
         }
     }
 
-    /// The rematch that `by` would host after `played`.
-    pub fn rematch(played: &Round, by: Name) -> Result<Self> {
-        let host = played.seat_of(by)?;
-        let Series { half_points, .. } = played.series.ok_or(Error::NotAMatch)?;
-        ensure(played.has_result(), Error::NoResult)?;
-        let host_opened = played.opener == Some(host);
+    /// The rematch that `by` would host after the match in `played`.
+    pub fn rematch(played: &GameRow<'_>, by: Name) -> Result<Self> {
+        let (round, state) = (Round::unpack(played), &*played.game.state);
+        let host = round.seat_of(by)?;
+        let earlier = played.match_state.0.as_deref().ok_or(Error::NotAMatch)?;
+        ensure(round.has_result(), Error::NoResult)?;
+        let half_points = BySeat([earlier.host_score, earlier.challenger_score]);
+        let host_opened = round.opener == Some(host);
         Ok(Self {
             game: NewGame {
                 host: by,
-                challenger: played.players[host.other()],
-                size: played.shape.size(),
-                win_length: played.shape.win_length(),
-                move_seconds: played.clock.move_seconds,
-                bot_level: Word::name_or_empty(played.bot),
+                challenger: round.players[host.other()],
+                size: state.size,
+                win_length: state.win_length,
+                move_seconds: state.move_seconds,
+                bot_level: state.bot_level,
             },
             match_state: Some(MatchState {
                 terms: MatchTerms {
@@ -74,11 +76,11 @@ impl Proposal {
                     } else {
                         first::HOST
                     },
-                    ..played.terms()
+                    ..earlier.terms
                 },
                 host_score: half_points[host],
                 challenger_score: half_points[host.other()],
-                rematch_of: played.game_id,
+                rematch_of: round.game_id,
                 ..MatchState::default()
             }),
         })

@@ -131,7 +131,8 @@ impl Round {
         }
     }
 
-    pub fn terms(&self) -> MatchTerms {
+    #[inline(always)]
+    fn terms(&self) -> MatchTerms {
         MatchTerms {
             rule: self.rule.name(),
             opening: if self.swap2.is_some() {
