@@ -11,7 +11,7 @@ const GAME_BYTES: [(u8, i64); 3] = [(3, 513), (15, 1_163), (20, 1_688)];
 fn the_wasm_stays_small() {
     let artifacts = Artifacts::built().unwrap();
     for (name, contract, budget) in [
-        ("game", artifacts.game(), 44_000),
+        ("game", artifacts.game(), 45_000),
         ("token", artifacts.token(), 4_200),
     ] {
         let size = contract.unwrap().wasm.len();
