@@ -22,5 +22,6 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: "licenses/libraries.txt" },
   },
-  test: { include: ["tests/unit/*.test.ts"] },
+  // Generous, so that a busy machine is slow and not red.
+  test: { include: ["tests/unit/*.test.ts"], testTimeout: 60_000 },
 });

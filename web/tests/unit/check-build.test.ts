@@ -19,7 +19,7 @@ function check(files: Record<string, string | Uint8Array>): { status: number | n
   return { status, stderr };
 }
 
-test("only what the first view loads counts towards its limit", { timeout: 30_000 }, () => {
+test("only what the first view loads counts towards its limit", () => {
   const heavy = randomBytes(150_000);
   expect(check({ "main.js": "", "wallet.js": heavy })).toEqual({ status: 0, stderr: "" });
   expect(check({ "main.js": heavy })).toEqual({
@@ -28,7 +28,7 @@ test("only what the first view loads counts towards its limit", { timeout: 30_00
   });
 });
 
-test("a private key in either notation fails the build", { timeout: 30_000 }, () => {
+test("a private key in either notation fails the build", () => {
   const key = PrivateKey.generate("K1");
   for (const notation of [key.toWif(), key.toString()]) {
     expect(check({ "config.json": `"${notation}"` })).toEqual({

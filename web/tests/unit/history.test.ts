@@ -91,7 +91,7 @@ test("a player's history has each game once, stops to be asked for more, and res
   expect(recordOf(games.slice(0, 3), "ben").people).toEqual({ wins: 0, losses: 3, draws: 0 });
 }, 60_000);
 
-describe("finding a closed game by its id", { timeout: 60_000 }, () => {
+describe("finding a closed game by its id", () => {
   /** Logs as far apart, and as late in the chain, as on a busy network. */
   function logs(count: number, changes: Record<number, object> = {}): LogAction[] {
     return Array.from({ length: count }, (_, index) =>
