@@ -200,7 +200,7 @@ pub const TEXTS: &[Ricardian] = &[
         summary: "{{nowrap by}} withdraws from game {{nowrap game_id}}, and loses nothing",
         body: "{{by}} withdraws or declines the offer of game {{game_id}}, or leaves before the \
                round is under way. Nobody loses. If {{by}} took the open seat of a match, it \
-               opens again, though not to them. Once both players have placed a stone or made a \
+               may open again, but not to them. Once both players have placed a stone or made a \
                Swap2 choice, this is refused.",
     },
     Ricardian {

@@ -150,7 +150,7 @@ impl Game<'_> {
         self.state.move_count >= 2
     }
 
-    /// Whether the seat opens again if its joiner quits now.
+    /// Whether the seat of a game from `newgame` opens again if its joiner quits now.
     pub fn may_reopen(&self) -> bool {
         self.state.open_seat.is_set() && !self.is_under_way()
     }
