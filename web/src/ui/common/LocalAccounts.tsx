@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/common";
 import type { LocalAccount } from "../../config";
 import { useServices } from "../../services";
 import { Avatar } from "./Avatar";
@@ -12,7 +13,7 @@ export function LocalAccounts({ onPick }: { onPick: (account: LocalAccount) => v
           key={account.name}
           type="button"
           class="button"
-          aria-label={`Play as ${account.name}`}
+          aria-label={t.playAs({ name: account.name })}
           onClick={() => onPick(account)}
         >
           <Avatar name={account.name} />

@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent, VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import * as t from "#messages/common";
 
 /** A view whose code is fetched when it is first shown, so that the first view stays small. */
 export function onDemand<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
-  meanwhile: VNode | null = <p class="loading">Loading…</p>,
+  meanwhile: VNode | null = <p class="loading">{t.loading}</p>,
 ): FunctionComponent<Props> {
   const loaded = signal<FunctionComponent<Props> | "failed">();
 
@@ -22,9 +23,9 @@ export function onDemand<Props extends object>(
     // Browsers remember a failed import until the page is loaded again.
     return (
       <p class="loading" role="alert">
-        This part of the page did not load. Check your connection.{" "}
+        {t.partFailed}{" "}
         <button type="button" class="button" onClick={() => location.reload()}>
-          Reload
+          {t.reload}
         </button>
       </p>
     );
