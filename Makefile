@@ -3,10 +3,13 @@
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: help build dev-contracts released abi web demo example chain play test lint bench soak dist clean
+.PHONY: help build dev-contracts released abi web demo example chain play check test test-native test-node test-browser lint bench soak dist clean
 
 TIC := cargo run --locked --package tic --
 WEB_PACKAGES := web/node_modules/.package-lock.json
+NEED_A_NODE := tic tic-tests coin-flip
+# How many transactions a suite may send again for want of CPU time.
+OVERRUN_BUDGET := 10
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -39,8 +42,9 @@ dev-contracts: ## Build the stand-ins and the tests' probe into build/dev/
 	@cargo run --quiet --locked --package stand-in-oracle --example abi >build/dev/abi.$$$$ && \
 		mv build/dev/abi.$$$$ build/dev/stand-in-oracle.abi
 
-released: ## Build the first release from git's history, to test and measure against
-	@scripts/build-released.sh
+released: ## Build both releases from git's history, to test and measure against
+	@scripts/build-released.sh first
+	@scripts/build-released.sh second
 
 abi: ## Regenerate the committed ABIs in abi/
 	cargo run --locked --package abigen -- abi
@@ -52,11 +56,23 @@ $(WEB_PACKAGES): web/package-lock.json
 	npm --prefix web ci
 	@touch $@
 
-test: build dev-contracts released web ## Run every test: native, on the node and in the browser
-	cargo test --locked --workspace
+check: lint test-native ## The quick tier: lint, and the tests that need no node
+
+test: test-native test-node test-browser ## Run every test
+
+test-native: $(WEB_PACKAGES) ## Run the native tests and the page's unit tests
+	cargo test --locked --workspace $(NEED_A_NODE:%=--exclude %)
+	npm --prefix web run test:unit
+
+test-node: build dev-contracts released ## Test the built contracts and tic on a real node
+	TIC_OVERRUN_BUDGET=$(OVERRUN_BUDGET) cargo test --locked $(NEED_A_NODE:%=--package %)
+
+test-browser: build dev-contracts web ## Test the page in Chromium and Firefox
+	cargo build --locked --package tic
+	@scripts/build-released.sh page
 	browser="$${CHROMIUM:-$$(scripts/system-program.sh chromium chromium-browser google-chrome)}" && \
 		firefox="$${FIREFOX:-$$(scripts/system-program.sh firefox-esr firefox)}" && \
-		CHROMIUM="$$browser" FIREFOX="$$firefox" npm --prefix web test
+		CHROMIUM="$$browser" FIREFOX="$$firefox" npm --prefix web run test:browser
 
 lint: $(WEB_PACKAGES) ## Check formatting, clippy, shell scripts and the page's types
 	scripts/lint.sh

@@ -1,6 +1,7 @@
 //! Signs and pushes transactions with the development key or a throwaway one, for local chains only.
 
 use std::{
+    env,
     io::{self, Write},
     sync::{
         Arc, LazyLock,
@@ -28,6 +29,8 @@ const RETRIES: u32 = 4;
 const RETRIES_AFTER_OVERRUN: u32 = 2;
 /// A play key's few milliseconds are spent by one wait for a busy processor.
 const RETRIES_UNDER_OWN_LIMIT: u32 = 12;
+/// `make test` sets it, so that resending cannot hide a contract that has become too slow.
+const OVERRUN_BUDGET_VARIABLE: &str = "TIC_OVERRUN_BUDGET";
 const RETRY_PAUSE: Duration = Duration::from_millis(250);
 
 static KEY: LazyLock<SigningKey> = LazyLock::new(|| {
@@ -134,6 +137,7 @@ impl Signer {
             io::stderr(),
             "warning: {first} is sent again after a CPU overrun: {refusal}"
         );
+        charge_overrun_budget();
     }
 
     fn sign(&self, actions: &PackedActions, framing: &Framing) -> Result<Value, Error> {
@@ -153,6 +157,20 @@ impl Signer {
             }
         }
     }
+}
+
+/// Panics once the signers of this process have together overrun more often than is allowed.
+fn charge_overrun_budget() {
+    static SPENT: AtomicU32 = AtomicU32::new(0);
+    let Ok(budget) = env::var(OVERRUN_BUDGET_VARIABLE) else {
+        return;
+    };
+    let budget = budget.parse::<u32>();
+    let budget = budget.unwrap_or_else(|_| panic!("{OVERRUN_BUDGET_VARIABLE} is not a number"));
+    assert!(
+        SPENT.fetch_add(1, Ordering::Relaxed) < budget,
+        "more than {budget} transactions ran out of CPU time: a contract is too slow, or the machine too busy"
+    );
 }
 
 /// A different expiry keeps equal actions from being one transaction, and unlike a nonce
