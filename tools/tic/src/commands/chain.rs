@@ -19,6 +19,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn instructions(
     Playground {
         chain,
+        api_node,
         accounts,
         history,
         ..
@@ -32,6 +33,7 @@ fn instructions(
         .context("the game has no ledger")?;
     Ok(format!(
         r#"Node at {url}
+  API node {api_node}, which makes no blocks, like a public one
   game     {game}
   token    {token}
   relay    {relay}
@@ -52,6 +54,7 @@ Challenge the bot, wait for the toss, and take a free cell by row and column:
   cleos get table {game} {game} games
   cleos get currency balance {token} {player}"#,
         url = chain.node().url(),
+        api_node = api_node.url(),
         history = history.url(),
         relay = tic::relay::ACCOUNT,
         oracle = StandIn::ACCOUNT,

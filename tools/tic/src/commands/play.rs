@@ -31,6 +31,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let playground = Playground::open(args.chain, &artifacts)?;
     let _server = page.serve(listener, local_config(&playground)?.to_string())?;
+    eprintln!(
+        "Producer at {}; the page uses {}, which makes no blocks",
+        playground.chain.node().url(),
+        playground.api_node.url()
+    );
     playground.stay_up(&format!("Play at http://{address}/"))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -38,7 +43,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// The development key reaches the page only through this, so the built page holds none.
 fn local_config(
     Playground {
-        chain,
+        api_node,
         accounts,
         history,
         ..
@@ -46,8 +51,8 @@ fn local_config(
 ) -> Result<Value> {
     Ok(json!({
         "name": "Local chain",
-        "chainId": chain.node().info()?.chain_id,
-        "nodeUrl": chain.node().url(),
+        "chainId": api_node.info()?.chain_id,
+        "nodeUrl": api_node.url(),
         "historyUrl": history.url(),
         "gameAccount": accounts.game,
         "localAccounts": PLAYERS.map(|name| json!({"name": name, "privateKey": DEV_PRIVATE_KEY})),

@@ -14,7 +14,8 @@ use anyhow::Result;
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tic::{
-    Artifacts, ChainOptions, Clock, GameAccounts, HistoryStandIn, LocalChain, StandIn, relay,
+    ApiNodeOptions, Artifacts, ChainOptions, Clock, GameAccounts, HistoryStandIn, LocalChain, Node,
+    StandIn, relay,
 };
 
 pub const PLAYERS: [&str; 4] = ["alice", "bob", "carol", "dave"];
@@ -27,9 +28,15 @@ const ORACLE_DEPOSIT: &str = "1000.00000000 WAX";
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The node's port; 0 is any free one
+    /// The producer's port; 0 is any free one
     #[arg(long, value_name = "PORT", default_value_t = 8888)]
     node_port: u16,
+    /// The port of the API node, which makes no blocks; 0 is any free one
+    #[arg(long, value_name = "PORT", default_value_t = 0)]
+    api_port: u16,
+    /// Have the API node bill failed transactions to their signers, as some public nodes do
+    #[arg(long)]
+    subjective_billing: bool,
     /// The port of the stand-in for the history service; 0 is any free one
     #[arg(long, value_name = "PORT", default_value_t = 0)]
     history_port: u16,
@@ -40,6 +47,7 @@ pub struct Args {
 
 pub struct Playground {
     pub chain: LocalChain,
+    pub api_node: Node,
     pub accounts: GameAccounts,
     pub history: HistoryStandIn,
     oracle: StandIn,
@@ -65,8 +73,13 @@ impl Playground {
         chain.push(game, "setguards", game, guards)?;
         let oracle = StandIn::deploy(&chain, artifacts)?;
         oracle.deposit(game, ORACLE_DEPOSIT)?;
+        let api_node = chain.start_api_node(ApiNodeOptions {
+            port: args.api_port,
+            subjective_billing: args.subjective_billing,
+        })?;
         Ok(Self {
             chain,
+            api_node,
             accounts,
             history,
             oracle,

@@ -1,6 +1,7 @@
 //! A throwaway chain on a real nodeos, listening on loopback.
 
 mod accounts;
+mod api_node;
 mod clock;
 mod game;
 mod history;
@@ -15,6 +16,7 @@ mod web_server;
 use std::{
     os::unix::fs::symlink,
     path::Path,
+    process::Command,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -22,6 +24,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 pub use accounts::PLAYER_RAM_BYTES;
+use api_node::ApiNode;
+pub use api_node::ApiNodeOptions;
 pub use clock::Clock;
 use clock::TimeFile;
 pub use game::{CONTRACT_RAM_BYTES, GameAccounts, TIC_SUPPLY};
@@ -33,6 +37,9 @@ pub use wallet::Wallet;
 pub use web_server::WebServer;
 
 use crate::{Action, Error, Node, Signer, Trace, wait_for};
+
+/// A link in the sandbox, where the nodes run.
+const SNAPSHOT: &str = "snapshot";
 
 #[derive(Debug, Clone, Default)]
 pub struct ChainOptions {
@@ -49,6 +56,9 @@ pub struct LocalChain {
     signer: Signer,
     time_file: Option<TimeFile>,
     traced: bool,
+    /// Where the producer listens for the API nodes.
+    peer_address: String,
+    api_nodes: Mutex<Vec<ApiNode>>,
     nodeos: Mutex<Option<Server>>,
     keosd: Mutex<Option<(Wallet, Server)>>,
     // Last, so that the servers stop before their folder goes.
@@ -72,21 +82,25 @@ impl LocalChain {
 
     fn start(options: ChainOptions, traced: bool) -> Result<Self> {
         // A port in use should be reported before a long download, and a free one picked after.
-        nodeos::client(options.port)?;
+        nodeos::client(options.port, "the node")?;
         let snapshot = system::snapshot()?;
         let sandbox = Sandbox::new()?;
+        symlink(snapshot, sandbox.path().join(SNAPSHOT))?;
         let chain = Self {
             time_file: TimeFile::for_clock(options.clock, sandbox.path())?,
             traced,
-            signer: Signer::new(nodeos::client(options.port)?),
+            signer: Signer::new(nodeos::client(options.port, "the node")?),
+            peer_address: listen(0, "the node's peers")?.local_addr()?.to_string(),
+            api_nodes: Mutex::default(),
             nodeos: Mutex::default(),
             keosd: Mutex::default(),
             sandbox,
         };
-        chain.launch(Some(&snapshot))?;
+        chain.start_node()?;
         Ok(chain)
     }
 
+    /// The producer, where a transaction shows at once. Players meet [`Self::start_api_node`]'s kind.
     pub fn node(&self) -> &Node {
         self.signer.node()
     }
@@ -141,22 +155,35 @@ impl LocalChain {
             let head = self.node().info()?;
             let skipped = head.head_block_num > before.head_block_num + 1;
             Ok((skipped && head.head_block_time > before.head_block_time + seconds).then_some(()))
-        })
+        })?;
+        self.wait_for_api_nodes(self.node().info()?.head_block_num)
     }
 
-    /// Stops the node, keeping every transaction that was accepted before this call.
+    /// Stops every node, keeping every transaction that was accepted before this call.
     pub fn stop_node(&self) -> Result<()> {
         let mut nodeos = lock(&self.nodeos);
         if nodeos.is_some() {
             nodeos::wait_until_final(self.node())?;
+            lock(&self.api_nodes).iter_mut().for_each(ApiNode::stop);
             *nodeos = None;
         }
         Ok(())
     }
 
-    /// Starts a stopped node again, on the same port.
+    /// Starts the stopped nodes again, on the same ports.
     pub fn start_node(&self) -> Result<()> {
-        self.launch(None)
+        let mut nodeos = lock(&self.nodeos);
+        if nodeos.is_some() {
+            return Ok(());
+        }
+        let mut command = nodeos::producer(self.dir(), self.node(), &self.peer_address)?;
+        if self.traced {
+            command.args(nodeos::TRACING);
+        }
+        *nodeos = Some(self.launch("nodeos", command, self.dir(), self.node())?);
+        lock(&self.api_nodes)
+            .iter_mut()
+            .try_for_each(|api_node| api_node.start(self))
     }
 
     pub fn restart_node(&self) -> Result<()> {
@@ -164,34 +191,32 @@ impl LocalChain {
         self.start_node()
     }
 
-    /// Fails, quoting the node's log, if the node has ended by itself.
+    /// Fails, quoting the node's log, if a node has ended by itself.
     pub fn check_node(&self) -> Result<()> {
-        lock(&self.nodeos)
-            .as_mut()
-            .map_or(Ok(()), Server::check_running)
+        if let Some(producer) = lock(&self.nodeos).as_mut() {
+            producer.check_running()?;
+        }
+        lock(&self.api_nodes)
+            .iter_mut()
+            .try_for_each(ApiNode::check_running)
     }
 
-    fn launch(&self, snapshot: Option<&Path>) -> Result<()> {
-        let mut nodeos = lock(&self.nodeos);
-        if nodeos.is_some() {
-            return Ok(());
-        }
-        let mut command = nodeos::command(&self.sandbox, self.node())?;
-        if self.traced {
-            command.args(nodeos::TRACING);
-        }
-        if let Some(snapshot) = snapshot {
-            symlink(snapshot, self.dir().join("snapshot"))?;
-            command.args(["--snapshot", "snapshot"]);
+    /// Runs a node on the chain's clock: from the snapshot at first, and later from its `dir`.
+    fn launch(
+        &self,
+        name: &'static str,
+        mut command: Command,
+        dir: &Path,
+        node: &Node,
+    ) -> Result<Server> {
+        if !dir.join("data").exists() {
+            command.args(["--snapshot", SNAPSHOT]);
         }
         if let Some(time_file) = &self.time_file {
             time_file.govern(&mut command);
         }
-        *nodeos = Some(
-            self.sandbox
-                .serve("nodeos", command, || nodeos::is_producing(self.node()))?,
-        );
-        Ok(())
+        self.sandbox
+            .serve(name, command, || nodeos::is_current(node))
     }
 }
 

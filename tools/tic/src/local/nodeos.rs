@@ -3,20 +3,17 @@
 use std::{
     io::ErrorKind,
     net::{Ipv4Addr, TcpListener},
+    path::Path,
     process::Command,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
 use anyhow::{Context, Result, bail};
 
-use super::sandbox::Sandbox;
 use crate::{Node, install, wait_for};
 
-const SETTINGS: [(&str, &str); 12] = [
-    ("--producer-name", "eosio"),
+const SETTINGS: [(&str, &str); 10] = [
     ("--plugin", "eosio::chain_api_plugin"),
-    // By default nodeos listens for peers on every interface.
-    ("--p2p-listen-endpoint", ""),
     // The page is served from another port.
     ("--access-control-allow-origin", "*"),
     ("--access-control-allow-headers", "*"),
@@ -36,12 +33,12 @@ const SETTINGS: [(&str, &str); 12] = [
     // no more than 2^32 microseconds.
     ("--abi-serializer-max-time-ms", "4294000"),
     ("--http-max-response-time-ms", "-1"),
-    ("--subjective-account-max-failures", "1000000"),
+    // Peers hang up after two of these in silence, which is what skipped time looks like.
+    ("--p2p-keepalive-interval-ms", "1000000000"),
     ("--max-body-size", "8388608"),
 ];
 
-const SWITCHES: [&str; 4] = [
-    "--enable-stale-production",
+const SWITCHES: [&str; 3] = [
     "--contracts-console",
     "--verbose-http-errors",
     "--resource-monitor-not-shutdown-on-threshold-exceeded",
@@ -54,14 +51,49 @@ pub(super) const TRACING: [&str; 3] = [
     "--trace-slice-stride=500",
 ];
 
-/// A lone producer that keeps its files in the sandbox and answers at `node`'s address.
-pub(super) fn command(sandbox: &Sandbox, node: &Node) -> Result<Command> {
+/// The chain's one producer. It listens for peers at `peer_address`, if that is not empty.
+pub(super) fn producer(dir: &Path, node: &Node, peer_address: &str) -> Result<Command> {
+    let mut command = command(dir, node)?;
+    command.args([
+        "--producer-name=eosio",
+        "--enable-stale-production",
+        "--subjective-account-max-failures=1000000",
+        "--p2p-max-nodes-per-host=16",
+        "--p2p-listen-endpoint",
+        peer_address,
+    ]);
+    Ok(command)
+}
+
+/// A node that makes no blocks, and follows the producer at `peer_address`.
+pub(super) fn follower(
+    dir: &Path,
+    node: &Node,
+    peer_address: &str,
+    subjective_billing: bool,
+) -> Result<Command> {
+    let mut command = command(dir, node)?;
+    // By default nodeos listens for peers on every interface.
+    command.args(["--p2p-listen-endpoint", ""]);
+    command.args(["--p2p-peer-address", peer_address]);
+    command.args(["--read-only-threads=0", "--connection-cleanup-period=1"]);
+    if subjective_billing {
+        command.args([
+            "--disable-subjective-api-billing=false",
+            "--disable-subjective-p2p-billing=false",
+        ]);
+    }
+    Ok(command)
+}
+
+/// A node that keeps its files in `dir` and answers at `node`'s address.
+fn command(dir: &Path, node: &Node) -> Result<Command> {
     let mut command = install::nodeos()?.command();
     command
         .arg("--data-dir")
-        .arg(sandbox.path().join("data"))
+        .arg(dir.join("data"))
         .arg("--config-dir")
-        .arg(sandbox.path().join("config"));
+        .arg(dir.join("config"));
     command.args([
         "--http-server-address",
         node.url().trim_start_matches("http://"),
@@ -73,8 +105,8 @@ pub(super) fn command(sandbox: &Sandbox, node: &Node) -> Result<Command> {
 }
 
 /// A client for the node that is about to start on `port`, once that is known to be free.
-pub(super) fn client(port: u16) -> Result<Node> {
-    let address = listen(port, "the node")?.local_addr()?;
+pub(super) fn client(port: u16, purpose: &str) -> Result<Node> {
+    let address = listen(port, purpose)?.local_addr()?;
     Ok(Node::new(&format!("http://{address}")))
 }
 
@@ -91,7 +123,7 @@ pub fn listen(port: u16, purpose: &str) -> Result<TcpListener> {
 }
 
 /// Whether the node answers with a head block recent enough to date a transaction by.
-pub(super) fn is_producing(node: &Node) -> bool {
+pub(super) fn is_current(node: &Node) -> bool {
     node.info().is_ok_and(|head| {
         UNIX_EPOCH + Duration::from_secs(head.head_block_time + 60) > SystemTime::now()
     })

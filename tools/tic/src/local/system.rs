@@ -60,12 +60,12 @@ pub(super) fn snapshot() -> Result<PathBuf> {
 
 fn make_snapshot(destination: &Path) -> Result<()> {
     let sandbox = Sandbox::new()?;
-    let node = nodeos::client(0)?;
+    let node = nodeos::client(0, "the node")?;
     fs::write(sandbox.path().join("genesis.json"), GENESIS)?;
-    let mut command = nodeos::command(&sandbox, &node)?;
+    let mut command = nodeos::producer(sandbox.path(), &node, "")?;
     command.args(["--plugin", "eosio::producer_api_plugin"]);
     command.args(["--genesis-json", "genesis.json"]);
-    let _server = sandbox.serve("nodeos", command, || nodeos::is_producing(&node))?;
+    let _server = sandbox.serve("nodeos", command, || nodeos::is_current(&node))?;
 
     let signer = Signer::new(node.clone());
     activate_features(&signer)?;
