@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tic::{Action, Artifacts, DEV_PUBLIC_KEY, GameAccounts, Protocol, Query, RawRow, Trace};
 
 use crate::site::{Site, Time};
-use crate::{Pushed, number, released};
+use crate::{Pushed, Release, number};
 
 /// A thousand oracle calls.
 const DEPOSIT: &str = "10.00000000 WAX";
@@ -57,9 +57,9 @@ impl Arena {
         Self::of(None, Time::Held)
     }
 
-    /// The standard deployment of the first release, built from git's history.
-    pub fn released(time: Time) -> Self {
-        Self::of(Some(&released().unwrap()), time)
+    /// The standard deployment of a release, built from git's history.
+    pub fn released(release: Release, time: Time) -> Self {
+        Self::of(Some(&release.contracts().unwrap()), time)
     }
 
     /// Today's contracts under other names, on the same chain.
@@ -77,8 +77,16 @@ impl Arena {
 
     /// With a held clock and the standard names, on a chain of its own: the same on every run.
     pub fn on_a_new_chain() -> Self {
+        Self::alone(None)
+    }
+
+    pub fn released_on_a_new_chain(release: Release) -> Self {
+        Self::alone(Some(&release.contracts().unwrap()))
+    }
+
+    fn alone(build: Option<&Artifacts>) -> Self {
         let site = Box::new(Site::boot(Time::Held).expect("the chain boots"));
-        Self::on(Rc::new(site), None, GameAccounts::default()).with_deposit()
+        Self::on(Rc::new(site), build, GameAccounts::default()).with_deposit()
     }
 
     pub fn without_oracle_deposit() -> Self {

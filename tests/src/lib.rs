@@ -22,6 +22,6 @@ pub use checks::{
 };
 pub use game::*;
 pub use probe::{Probe, Slot, probe_contract};
-pub use released::released;
+pub use released::Release;
 pub use site::{DAY, HOUR, PLAYERS, Site, Time};
 pub use terms::Terms;

@@ -1,11 +1,11 @@
-//! Placing a stone, today and in the first release, side by side on one node.
+//! Placing a stone, today and in the second release, side by side on one node.
 
 use crate::rig::{GAME, Rig, game_id};
 use crate::samples::median_us;
 use anyhow::{Result, ensure};
 use serde_json::json;
 use tic::{Action, GameAccounts};
-use tic_tests::Terms;
+use tic_tests::{Release, Terms};
 
 const RELEASED: &str = "released";
 const ROUNDS: usize = 120;
@@ -30,14 +30,15 @@ const WAYS: [Way; 3] = [Way::ReleasedMove, Way::Move, Way::MatchPlay];
 
 pub fn report(rig: &Rig) -> Result<()> {
     let accounts = GameAccounts::new(RELEASED, "released.tic");
-    rig.chain.deploy_game(&tic_tests::released()?, &accounts)?;
+    rig.chain
+        .deploy_game(&Release::Second.contracts()?, &accounts)?;
     rig.open_for_play(RELEASED)?;
     // A match cannot be closed in the minute after its result, so the games pile up on both.
     for game in [GAME, RELEASED] {
         rig.lift_limits(game, &["games_per_host"])?;
     }
 
-    println!("| Board | Action | µs | × the first release |\n|---|---|--:|--:|");
+    println!("| Board | Action | µs | × the second release |\n|---|---|--:|--:|");
     for (size, cells) in [(3, &SMALL[..]), (15, &LARGE[..])] {
         let mut times = WAYS.map(|_| Vec::new());
         for _ in 0..ROUNDS {
@@ -82,7 +83,7 @@ fn play_each_way(rig: &Rig, size: u8, cells: &[Cell], times: &mut [Vec<u64>; 3])
 impl Way {
     fn label(self) -> &'static str {
         match self {
-            Self::ReleasedMove => "`move`, first release",
+            Self::ReleasedMove => "`move`, second release",
             Self::Move => "`move`",
             Self::MatchPlay => "`play` in a match",
         }

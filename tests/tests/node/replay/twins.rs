@@ -40,7 +40,8 @@ impl Twins {
     /// Both must take it with the same effects, or both refuse it in the same words.
     pub fn apply(&mut self, op: &Op) -> Pushed {
         let now = Millis(self.arena.now_ms());
-        let pushed = self.send(self.action(op, &self.arena));
+        self.sent += 1;
+        let pushed = self.send(self.action(op, &self.arena), &self.arena);
         let mut op = op.clone();
         if let Op::SetConfig(config) = &mut op {
             config.token_account = self.world.config.token_account;
@@ -99,15 +100,15 @@ impl Twins {
     }
 
     /// A transaction's id can seed the bot, so nothing in it may differ from one run to the next.
-    fn send(&mut self, action: Action) -> Pushed {
-        self.sent += 1;
+    /// Sent to another new chain after [`Self::apply`], the action has the same id there.
+    pub fn send(&self, action: Action, arena: &Arena) -> Pushed {
         let framing = Framing {
             fixed_expiry: Some(self.arena.now() as u32 + 60),
             // Far more than it needs. This only keeps equal actions from being one transaction.
             max_net_usage_words: 1_000 + self.sent,
             ..Framing::default()
         };
-        let signer = self.arena.chain.signer();
+        let signer = arena.chain.signer();
         signer.transact_framed(&[action], &framing)
     }
 

@@ -77,7 +77,7 @@ fn state(arena: &Arena) -> Vec<String> {
 
 /// Returns how often each correction was needed.
 fn compare(seed: u64, protocol: Protocol) -> [usize; 3] {
-    let released = Arena::released(Time::Held);
+    let released = Arena::released(Release::First, Time::Held);
     released.set_treasury(&tic(TREASURY));
     let mut twins = Twins::new(released.neighbour(), protocol);
     let (mut dice, mut corrections) = (Dice::new(seed), Corrections::default());
@@ -116,7 +116,7 @@ fn released_actions_do_what_they_did_but_for_the_corrections() {
 /// The dice roll neither chat nor bad settings.
 #[test]
 fn chat_show_and_bad_arguments_get_the_released_answers() {
-    let released = Arena::released(Time::Held);
+    let released = Arena::released(Release::First, Time::Held);
     let today = released.neighbour();
     let [then, now] = [&released, &today].map(|arena| {
         arena.configure(json!({"chat_messages": 2, "chat_bytes": 5}));

@@ -4,7 +4,7 @@ use serde_json::json;
 use tic_tests::*;
 
 fn then_and_now<T>(scene: impl Fn(&Arena) -> T) -> [T; 2] {
-    let released = Arena::released(Time::Running);
+    let released = Arena::released(Release::First, Time::Running);
     [scene(&released), scene(&released.neighbour())]
 }
 

@@ -1,27 +1,10 @@
 //! An operator upgrades a busy deployment, and nobody who plays there loses anything.
 
 use serde_json::json;
-use tic::{Protocol, StandIn, project_dir};
+use tic::{Protocol, StandIn};
 use tic_tests::*;
 
-/// Runs the real command, which signs with cleos and the chain's wallet.
-fn upgrade(arena: &Arena) {
-    let wallet = arena.chain.wallet().unwrap();
-    let output = arena
-        .with_cleos(env!("CARGO"))
-        .args(["run", "--quiet", "--locked", "--package", "tic", "--"])
-        .args(["deploy", "--upgrade", "--game", &arena.contract])
-        .args(["--url", arena.chain.node().url()])
-        .args(["--wallet-url", &wallet.url])
-        .current_dir(project_dir())
-        .output()
-        .unwrap();
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{complaint}");
-    let deployed = arena.chain.node().hashes(&arena.contract).unwrap();
-    let today = arena.artifacts.game().unwrap();
-    assert_eq!(deployed.code_hash, today.code_hash());
-}
+use crate::upgrade::upgrade;
 
 /// Plays alice's first free cell, and answers for the classic bot, until the round ends.
 fn play_the_bot_out(game: Game<'_>) {
@@ -60,7 +43,7 @@ fn wind_up(arena: &Arena, ram_before: [i64; 4]) {
 
 #[test]
 fn games_left_in_every_phase_play_out_after_tic_deploy_upgrade() {
-    let arena = Arena::released(Time::Running);
+    let arena = Arena::released(Release::First, Time::Running);
     let (bot, ram_before) = (&arena.contract, PLAYERS.map(|name| arena.ram_usage(name)));
 
     let seat = arena.new_game(Setup::open_seat("bob"));
@@ -114,7 +97,7 @@ fn games_left_in_every_phase_play_out_after_tic_deploy_upgrade() {
         Vec::from_iter(queries.map(|query| arena.rows(&query)))
     };
     let before = (arena.snapshot(), as_clients_see_it());
-    upgrade(&arena);
+    upgrade(&arena, &[]);
     assert_eq!((arena.snapshot(), as_clients_see_it()), before);
     assert!(arena.rows(&arena.table("guards")).is_empty());
 

@@ -1,0 +1,6 @@
+//! From the first release: plain games.
+
+mod corrections;
+mod differential;
+mod faults;
+mod in_flight;
