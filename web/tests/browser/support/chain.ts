@@ -32,28 +32,45 @@ export function idFrom(returnValue: string): string {
   return String(Serializer.decode({ data: returnValue, type: UInt64 }));
 }
 
-/** Sets the scene on the local chain and checks on it, with the development key that controls every account. */
+/** Sets the scene at the producer and checks on it there, with the development key that controls every account. */
 export class Chain {
+  /** The page's node, which makes no blocks. */
   readonly nodeUrl: string;
+  /** A page is open, so whatever is sent waits until that page's node shows it. */
+  isWatched = false;
   readonly queries: Queries;
   readonly client: APIClient;
   readonly key: PrivateKey;
   private readonly abis = new Map<string, ABI>();
   private changedFrom?: Settings;
   private serial = 0;
+  private lastBlock = 0;
 
   constructor(
     readonly play: PlayProcess,
     readonly config: Config,
   ) {
     this.nodeUrl = config.nodeUrls[0] ?? "";
-    this.client = new APIClient({ url: this.nodeUrl });
-    this.queries = new Queries(new Connection(config.nodeUrls, config.chainId), config.gameAccount);
+    this.client = new APIClient({ url: play.producerUrl });
+    this.queries = new Queries(new Connection([play.producerUrl], config.chainId), config.gameAccount);
     this.key = PrivateKey.from(config.localAccounts[0]?.privateKey ?? "");
   }
 
   /** Sends one transaction, and returns each action's packed return value. */
   async send(...steps: Step[]): Promise<string[]> {
+    const values = await this.push(steps);
+    if (this.isWatched) await this.catchUp();
+    return values;
+  }
+
+  /** Waits until the page's node shows everything that was sent here. */
+  async catchUp(): Promise<void> {
+    const node = new APIClient({ url: this.nodeUrl });
+    const head = async () => Number((await node.v1.chain.get_info()).head_block_num);
+    await expect.poll(head, { intervals: [50] }).toBeGreaterThanOrEqual(this.lastBlock);
+  }
+
+  private async push(steps: Step[]): Promise<string[]> {
     // Encoding is slow, so a step that is repeated is encoded once.
     const encoded = new Map<Step, Action>();
     for (const step of new Set(steps)) encoded.set(step, await this.action(step));
@@ -66,6 +83,7 @@ export class Chain {
     const { processed } = await this.client.v1.chain
       .send_transaction(SignedTransaction.from({ ...transaction, signatures }))
       .catch((error) => Promise.reject(explain(error)));
+    this.lastBlock = Math.max(this.lastBlock, processed.block_num);
     return processed.action_traces.map(
       (trace: { return_value_hex_data: string }) => trace.return_value_hex_data,
     );
@@ -138,6 +156,8 @@ export class Chain {
     const target = (await this.now()) + seconds;
     this.play.addSeconds(seconds);
     await expect.poll(() => this.now()).toBeGreaterThanOrEqual(target);
+    this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num);
+    await this.catchUp();
   }
 
   newGameStep(host: string, setup: Partial<Setup> = {}): Step {
@@ -161,7 +181,8 @@ export class Chain {
   /** Stores many games at once. The host needs the RAM, and the limits must allow them. */
   async storeGames(count: number, host: string, setup?: Partial<Setup>): Promise<void> {
     const batch = new Array<Step>(GAMES_PER_TRANSACTION).fill(this.newGameStep(host, setup));
-    for (let left = count; left > 0; left -= batch.length) await this.send(...batch.slice(0, left));
+    for (let left = count; left > 0; left -= batch.length) await this.push(batch.slice(0, left));
+    await this.catchUp();
   }
 
   async row(id: string): Promise<Game> {
@@ -173,6 +194,8 @@ export class Chain {
   async tossed(id: string): Promise<Match> {
     await expect.poll(async () => (await this.row(id)).starter, { intervals: [100] }).toBeDefined();
     const game = await this.row(id);
+    // The oracle's answer may be in the block that is still being made.
+    this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num) + 1;
     const starter = game.starter ?? "host";
     return { id, first: game[starter], second: game[otherSeat(starter)] };
   }

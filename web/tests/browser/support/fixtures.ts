@@ -74,6 +74,8 @@ export const test = base.extend<{ open: Open }, { chain: Chain }>({
         }, remembered);
       }
       await prepare?.(context);
+      chain.isWatched = true;
+      await chain.catchUp();
 
       const visitor = new Visitor(await context.newPage());
       await visitor.page.goto(game ? `${url}#/game/${game}` : url);
@@ -85,6 +87,7 @@ export const test = base.extend<{ open: Open }, { chain: Chain }>({
       console.log(page.url(), await page.locator(".notice, dialog, .status").allTextContents());
     }
     for (const context of contexts) await context.close();
+    chain.isWatched = false;
     await chain.restoreSettings();
     expect(faults).toEqual([]);
   },

@@ -9,6 +9,8 @@ const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 
 export interface PlayProcess {
   pageUrl: string;
+  /** The node that makes blocks. The page's own node makes none. */
+  producerUrl: string;
   /** The built page that is served. */
   site: string;
   /** Moves the node's clock forward. */
@@ -16,22 +18,34 @@ export interface PlayProcess {
   stop(): Promise<void>;
 }
 
-/** Runs `tic play` on free ports: a real node, the stand-in oracle, and the built page. */
-export async function startPlay(): Promise<PlayProcess> {
+/** Runs `tic play` on free ports: two real nodes, the stand-in oracle, and the built page. */
+export async function startPlay(...flags: string[]): Promise<PlayProcess> {
   const folder = mkdtempSync(join(tmpdir(), "tic-web-"));
   const timeFile = join(folder, "time");
   // A copy, so that a build in another terminal cannot pull the page from under a test.
   const site = join(folder, "web");
   cpSync(join(ROOT, "build/web"), site, { recursive: true });
-  const options = ["--web", site, "--port", "0", "--node-port", "0", "--time-file", timeFile];
-  const child = spawn(join(ROOT, "target/debug/tic"), ["play", ...options], { cwd: ROOT });
+  const options = [
+    "--web",
+    site,
+    "--port",
+    "0",
+    "--node-port",
+    "0",
+    "--api-port",
+    "0",
+    "--time-file",
+    timeFile,
+  ];
+  const child = spawn(join(ROOT, "target/debug/tic"), ["play", ...options, ...flags], { cwd: ROOT });
 
   let output = "";
-  const pageUrl = await new Promise<string>((resolve, reject) => {
+  const [pageUrl, producerUrl] = await new Promise<[string, string]>((resolve, reject) => {
     const collect = (chunk: Buffer) => {
       output += chunk;
-      const url = /Play at (http:\S+)\s/.exec(output)?.[1];
-      if (url) resolve(url);
+      const page = /Play at (http:\S+)\s/.exec(output)?.[1];
+      const producer = /Producer at (http:\S+);/.exec(output)?.[1];
+      if (page && producer) resolve([page, producer]);
     };
     child.stdout.on("data", collect);
     child.stderr.on("data", collect);
@@ -46,6 +60,7 @@ export async function startPlay(): Promise<PlayProcess> {
   let skipped = 0;
   return {
     pageUrl,
+    producerUrl,
     site,
     addSeconds(seconds) {
       skipped += seconds;
