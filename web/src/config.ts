@@ -1,4 +1,6 @@
-import { isAccountName, NAME_RULE, tidyName } from "./names";
+import * as common from "#messages/common";
+import * as t from "#messages/config";
+import { isAccountName, tidyName } from "./names";
 import { Problem } from "./problems";
 
 export interface LocalAccount {
@@ -30,72 +32,75 @@ const API_PATH =
   /(\/v1(\/chain(\/get_info)?|\/resource_provider(\/request_transaction)?)?|\/v2(\/health|\/history(\/get_actions)?)?)?\/*$/;
 
 function refuse(advice: string): never {
-  throw new Problem("config.json needs fixing", advice);
+  throw new Problem(t.needsFixing, advice);
 }
 
 /** Matches field names whatever their case or separators, and refuses strangers, which are usually typos. */
 function fieldsOf<Key extends string>(value: unknown, where: string, keys: Key[]): { [K in Key]?: unknown } {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    refuse(`${where} must be an object in braces, with the fields ${keys.join(", ")}.`);
+    refuse(t.notAnObject({ where, fields: keys.join(", ") }));
   }
   const fields: { [K in Key]?: unknown } = {};
   for (const [written, content] of Object.entries(value)) {
     const key = keys.find((known) => known.toLowerCase() === written.replace(/[\s_-]/g, "").toLowerCase());
-    if (!key) refuse(`${where} has an unknown field "${written}". Use only ${keys.join(", ")}.`);
-    if (key in fields) refuse(`${where} gives "${key}" twice. Keep one.`);
+    if (!key) refuse(t.unknownField({ where, field: written, fields: keys.join(", ") }));
+    if (key in fields) refuse(t.repeatedField({ where, field: key }));
     fields[key] = content ?? undefined;
   }
   return fields;
 }
 
-function text(value: unknown, field: string, wanted: string): string {
-  if (value === undefined) refuse(`"${field}" is missing. Set it to ${wanted}.`);
+function refuseValue(value: unknown, field: string, advice: string): never {
+  refuse(`${t.isValue({ field, value: JSON.stringify(value) })} ${advice}`);
+}
+
+function text(value: unknown, field: string, advice: string): string {
+  if (value === undefined) refuse(`${t.missing({ field })} ${advice}`);
   if (typeof value !== "string" || value.trim() === "") {
-    refuse(`"${field}" is ${JSON.stringify(value)}. Set it to ${wanted}, in double quotes.`);
+    refuseValue(value, field, `${advice} ${t.inQuotes}`);
   }
   // Text copied from a web page may carry no-break spaces.
   return value.trim().replace(/\s+/g, " ");
 }
 
 function accountName(value: unknown, field: string): string {
-  const name = tidyName(text(value, field, "an account name"));
-  if (!isAccountName(name)) refuse(`"${field}" is "${value}". An account name has ${NAME_RULE}.`);
+  const name = tidyName(text(value, field, t.setToAccount));
+  if (!isAccountName(name)) refuseValue(value, field, common.nameRule);
   return name;
 }
 
 function webAddress(value: unknown, field: string): string {
-  const address = text(value, field, "an address that starts with https://");
+  const address = text(value, field, t.setToAddress);
   if (!/^https?:\/\/\S+$/i.test(address) || !URL.canParse(address)) {
-    refuse(`"${field}" is "${address}". Write a full address that starts with https://.`);
+    refuseValue(address, field, t.setToAddress);
   }
   return address;
 }
 
 function chainIdOf(value: unknown): string {
-  const wanted = "the 64 hexadecimal digits that the node's /v1/chain/get_info gives as chain_id";
-  const id = text(value, "chainId", wanted).toLowerCase();
-  if (!/^[0-9a-f]{64}$/.test(id)) refuse(`"chainId" is "${id}". Set it to ${wanted}.`);
+  const id = text(value, "chainId", t.setToChainId).toLowerCase();
+  if (!/^[0-9a-f]{64}$/.test(id)) refuseValue(id, "chainId", t.setToChainId);
   return id;
 }
 
 /** A service's address, without the API path that people copy along with it. */
 function serviceUrl(value: unknown, field: string, pageProtocol: string): string {
   if (/\/\/.*[\s,;]https?:\/\//i.test(String(value))) {
-    refuse(`"${field}" holds more than one address. Only "nodeUrls" takes several, each in its own quotes.`);
+    refuse(t.severalAddresses({ field }));
   }
   const url = new URL(webAddress(value, field));
   if (url.search || url.hash || url.username) {
-    refuse(`"${field}" cannot carry a query, a fragment or a password. Use ${url.origin}${url.pathname}.`);
+    refuse(t.extrasInAddress({ field, address: url.origin + url.pathname }));
   }
   if (pageProtocol === "https:" && url.protocol === "http:" && !isLoopback(url.href)) {
-    refuse(`"${field}" must start with https://, because browsers block plain HTTP from a secure page.`);
+    refuse(t.insecure({ field }));
   }
   return url.origin + url.pathname.replace(API_PATH, "");
 }
 
 function nodeUrlsOf(one: unknown, list: unknown, pageProtocol: string): string[] {
-  if (Array.isArray(one)) refuse('"nodeUrl" takes one address. For a list, name the field "nodeUrls".');
-  if (list !== undefined && !Array.isArray(list)) refuse('"nodeUrls" must be a list in square brackets.');
+  if (Array.isArray(one)) refuse(t.listInNodeUrl);
+  if (list !== undefined && !Array.isArray(list)) refuse(t.notAList({ field: "nodeUrls" }));
   const listed = (list ?? []).map((url, index) => serviceUrl(url, `nodeUrls[${index}]`, pageProtocol));
   const first = one === undefined && listed.length > 0 ? [] : [serviceUrl(one, "nodeUrl", pageProtocol)];
   return [...new Set([...first, ...listed])];
@@ -106,7 +111,7 @@ function explorerOf(value: unknown): Config["explorer"] {
   const template = (key: keyof typeof fields, slot: string): string | undefined => {
     if (fields[key] === undefined) return undefined;
     const address = webAddress(fields[key], `explorer.${key}`);
-    if (!address.includes(slot)) refuse(`"explorer.${key}" needs ${slot} where the ${key} goes.`);
+    if (!address.includes(slot)) refuse(t.lacksSlot({ field: `explorer.${key}`, slot }));
     return address;
   };
   return { transaction: template("transaction", "{id}"), account: template("account", "{name}") };
@@ -114,13 +119,13 @@ function explorerOf(value: unknown): Config["explorer"] {
 
 function localAccountsOf(value: unknown): LocalAccount[] {
   if (value === undefined) return [];
-  if (!Array.isArray(value)) refuse('"localAccounts" must be a list in square brackets.');
+  if (!Array.isArray(value)) refuse(t.notAList({ field: "localAccounts" }));
   return value.map((entry, index) => {
     const where = `localAccounts[${index}]`;
     const fields = fieldsOf(entry, `"${where}"`, ["name", "privateKey"]);
     return {
       name: accountName(fields.name, `${where}.name`),
-      privateKey: text(fields.privateKey, `${where}.privateKey`, "the account's development key"),
+      privateKey: text(fields.privateKey, `${where}.privateKey`, t.setToKey),
     };
   });
 }
@@ -140,22 +145,19 @@ function textOf(file: Blob): Promise<string> {
 }
 
 function parseJson(source: string): unknown {
-  if (source.includes("\ufffd")) refuse("It is not UTF-8 text. Save it again as UTF-8.");
+  if (source.includes("\ufffd")) refuse(t.notUtf8);
   if (source.trimStart().startsWith("<")) {
-    refuse("The host sent a web page in its place. Put config.json beside index.html.");
+    refuse(t.webPage);
   }
   try {
     return JSON.parse(source);
   } catch (error) {
-    refuse(
-      `It is not valid JSON (${(error as Error).message}). ` +
-        "Use straight double quotes, no comments, and no comma after the last field.",
-    );
+    refuse(t.notJson({ cause: (error as Error).message }));
   }
 }
 
 export function parseConfig(source: string, pageProtocol: string): Config {
-  const fields = fieldsOf(parseJson(source), "The file", [
+  const fields = fieldsOf(parseJson(source), t.theFile, [
     "name",
     "siteName",
     "chainId",
@@ -171,13 +173,13 @@ export function parseConfig(source: string, pageProtocol: string): Config {
   const nodeUrls = nodeUrlsOf(fields.nodeUrl, fields.nodeUrls, pageProtocol);
   const localAccounts = localAccountsOf(fields.localAccounts);
   if (localAccounts.length > 0 && (PUBLIC_CHAINS.has(chainId) || !nodeUrls.every(isLoopback))) {
-    refuse('"localAccounts" is only for a local chain. Remove it, and replace any key that was published.');
+    refuse(t.localOnly);
   }
   const optionalUrl = (field: "historyUrl" | "resourceProviderUrl"): string | undefined =>
     fields[field] === undefined ? undefined : serviceUrl(fields[field], field, pageProtocol);
   return {
-    name: text(fields.name ?? PUBLIC_CHAINS.get(chainId), "name", "the network's name as players see it"),
-    siteName: text(fields.siteName ?? "Tic-tac-toe", "siteName", "the site's name as players see it"),
+    name: text(fields.name ?? PUBLIC_CHAINS.get(chainId), "name", t.setToNetwork),
+    siteName: text(fields.siteName ?? common.siteName, "siteName", t.setToSite),
     chainId,
     nodeUrls,
     historyUrl: optionalUrl("historyUrl"),
@@ -191,9 +193,9 @@ export function parseConfig(source: string, pageProtocol: string): Config {
 /** Also gives the time by the web host's clock, which is NaN if it sent none. */
 export async function loadConfig(): Promise<{ config: Config; hostMs: number }> {
   const response = await fetch("config.json", { cache: "no-cache" }).catch(() => {
-    throw new Problem("The page could not load its settings", "Check your connection and reload.");
+    throw new Problem(t.notLoaded, t.notLoadedAdvice);
   });
-  if (!response.ok) refuse(`The host answered ${response.status}. Put config.json beside index.html.`);
+  if (!response.ok) refuse(t.hostAnswered(response));
   return {
     config: parseConfig(await textOf(await response.blob()), location.protocol),
     hostMs: Date.parse(response.headers.get("date") ?? ""),

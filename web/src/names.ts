@@ -1,6 +1,7 @@
 const ACCOUNT_NAME = /^[a-z1-5.]{0,11}[a-z1-5]$/;
 
-export const NAME_RULE = "up to 12 characters from a-z, 1-5 and dots, not ending in a dot";
+/** The host of a practice game. No account can have this name. */
+export const PRACTICE_PLAYER = "Player";
 
 /** Names hold no capitals or spaces, so dropping them cannot turn one valid name into another. */
 export function tidyName(typed: string): string {

@@ -1,3 +1,4 @@
+import * as t from "#messages/attention";
 import { type Game, isChallengeTo, isOnTheClock, isTurnOf, otherSeat, seatOf } from "../game/model";
 import { playerName, rulesName } from "../game/wording";
 
@@ -22,7 +23,7 @@ export function newsOf(game: Game, me: string, muted: readonly string[]): News |
     if (muted.includes(game.host)) return undefined;
     return news(
       "challenge",
-      game.rematchOf ? `${rival} wants a rematch` : `${rival} challenges you`,
+      game.rematchOf ? t.wantsRematch({ rival }) : t.challenges({ rival }),
       rulesName(game),
     );
   }
@@ -30,11 +31,7 @@ export function newsOf(game: Game, me: string, muted: readonly string[]): News |
   const turn = `turn ${game.moves.length} ${game.choices.length}`;
   const hadWaited = mine === "host" && !game.botLevel && (game.isMatch || game.wasOpenSeat);
   if (hadWaited && game.moves.length === 0 && (isOnTheClock(game) || game.phase === "toss")) {
-    return news(
-      myTurn ? turn : "opponent",
-      `${rival} joined your game`,
-      myTurn ? "It is your turn." : rulesName(game),
-    );
+    return news(myTurn ? turn : "opponent", t.joined({ rival }), myTurn ? t.itIsYourTurn : rulesName(game));
   }
-  return myTurn ? news(turn, "Your turn", `Against ${rival}. ${rulesName(game)}`) : undefined;
+  return myTurn ? news(turn, t.yourTurn, t.against({ rival, rules: rulesName(game) })) : undefined;
 }

@@ -1,3 +1,4 @@
+import * as t from "#messages/replay";
 import type { Rules } from "../game/model";
 import { Problem } from "../problems";
 import type { Level, Step } from "./rules";
@@ -10,7 +11,7 @@ function launch(): NonNullable<typeof running> {
   const failure = new Promise<Answer>((resolve) => {
     worker.onerror = () => {
       running = undefined;
-      resolve({ error: "its script did not load" });
+      resolve({ unloaded: true });
     };
   });
   return { worker, failure };
@@ -32,7 +33,7 @@ async function ask(
   const answer = await Promise.race([reply, failure]);
   port1.close();
   if ("value" in answer) return answer.value;
-  throw new Problem("The bot could not run", `Check your connection and try again (${answer.error}).`);
+  throw new Problem(t.botFailed, "error" in answer ? t.botBroke({ cause: answer.error }) : t.botNotLoaded);
 }
 
 export async function botStep(rules: Rules, steps: readonly Step[], level: Level): Promise<Step> {

@@ -12,7 +12,7 @@ export interface Question {
   task: Task;
 }
 
-export type Answer = { value: Step | number[] } | { error: string };
+export type Answer = { value: Step | number[] } | { error: string } | { unloaded: true };
 
 async function load(): Promise<RulesCrate> {
   const response = await fetch(wasmUrl, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
@@ -24,9 +24,14 @@ async function load(): Promise<RulesCrate> {
 let crate: Promise<RulesCrate> | undefined;
 
 async function answer({ rules, steps, task }: Question): Promise<Answer> {
+  crate ??= load();
+  const loaded = await crate.catch(() => undefined);
+  if (!loaded) {
+    crate = undefined;
+    return { unloaded: true };
+  }
   try {
-    crate ??= load();
-    const game = (await crate).start(rules, steps);
+    const game = loaded.start(rules, steps);
     return { value: "level" in task ? game.botStep(task.level, task.seed) : game.forcedWin(task.maxSteps) };
   } catch (error) {
     // The next question starts afresh.

@@ -1,4 +1,6 @@
+import * as t from "#messages/game";
 import type { Game, Terms } from "./model";
+import { amount, type Guests } from "./rewards";
 
 /** What the contract looks at when somebody takes a seat. */
 export interface Taker {
@@ -7,9 +9,10 @@ export interface Taker {
 }
 
 /** Why this player cannot accept an offer, if that is known beforehand. */
-export function whyNotAcceptable(offer: Game, taker: Taker | undefined): string | undefined {
-  if (offer.barred !== "" && offer.barred === taker?.name) return "You left this seat";
-  return offer.isMatch && offer.rated && taker?.member === false ? "Members only" : undefined;
+export function whyNotAcceptable(offer: Game, taker: Taker | undefined, guests?: Guests): string | undefined {
+  if (offer.barred !== "" && offer.barred === taker?.name) return t.youLeftSeat;
+  if (!offer.isMatch || !offer.rated || taker?.member !== false) return undefined;
+  return guests ? t.membersStake({ stake: amount(guests.min_stake) }) : t.membersOnly;
 }
 
 const SAME_TERMS = [

@@ -1,3 +1,4 @@
+import * as t from "#messages/game";
 import { positionAfter } from "./geometry";
 import { type Game, hasSides, markAt, markOf, otherSeat, type Rules, type Seat } from "./model";
 import { playerName } from "./wording";
@@ -5,34 +6,28 @@ import { playerName } from "./wording";
 // Each prompt fits three lines of the narrowest phone.
 
 export function howToWin({ winLength, rule }: Rules): string {
-  return rule === "exact"
-    ? `Exactly ${winLength} in a row wins; a longer line does not.`
-    : `The first to get ${winLength} in a row wins.`;
+  return t.howToWin({ exact: rule === "exact", length: winLength });
 }
 
 function swap2Prompt(game: Game, turn: Seat, mine: Seat | undefined): string {
   const [mover, waiter] = [playerName(game, turn), playerName(game, otherSeat(turn))];
   const added = game.choices.length > 0;
   if (game.phase === "choosing") {
-    if (turn !== mine) return `${mover} takes X or O${added ? "" : ", or adds two stones"}. O moves next.`;
-    const take = "Take the side that looks better; O moves next.";
-    return added ? take : `${take} Or add two stones and let ${waiter} pick.`;
+    if (turn !== mine) return t.theyChoose({ mover, added });
+    return added ? t.takeSide : `${t.takeSide} ${t.orAddStones({ waiter })}`;
   }
   const [placed, wanted] = added ? [game.moves.length - 3, 2] : [game.moves.length, 3];
-  if (turn !== mine) {
-    const stones = added ? "adds two stones" : "sets out three stones";
-    return `${mover} ${stones}, then ${mine ? "you pick" : `${waiter} picks`} a side.`;
-  }
+  if (turn !== mine) return (added ? t.theyAddStones : t.theyOpen)({ mover, waiter, mine: Boolean(mine) });
   const mark = markAt(game, game.moves.length).toUpperCase();
-  return `Place stone ${placed + 1} of ${wanted}, an ${mark}. Keep the sides even: ${waiter} picks one.`;
+  return t.placeStone({ stone: placed + 1, stones: wanted, mark, waiter });
 }
 
 /** What the viewer needs to know to get through the present turn. */
 export function prompt(game: Game, mine: Seat | undefined): string {
   if (!hasSides(game) && game.turn) return swap2Prompt(game, game.turn, mine);
   const tooLong = positionAfter(game).overline.size;
-  if (tooLong)
-    return `That line of ${tooLong} does not win: it takes exactly ${game.winLength}. Play goes on.`;
-  const role = mine ? `You play ${markOf(game, mine)?.toUpperCase()}.` : "You are watching.";
+  if (tooLong) return t.overline({ length: tooLong, winLength: game.winLength });
+  const mark = mine && markOf(game, mine);
+  const role = mark ? t.youPlay({ mark: mark.toUpperCase() }) : t.youWatch;
   return `${role} ${howToWin(game)}`;
 }

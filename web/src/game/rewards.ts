@@ -1,4 +1,6 @@
+import * as t from "#messages/game";
 import type { Tables } from "../generated/tictactoe";
+import { number } from "../i18n/format";
 
 export const DAY_SECONDS = 86_400;
 
@@ -8,7 +10,8 @@ export function isZero(asset: string): boolean {
 
 /** "10.5000 TIC" reads better as "10.5 TIC". */
 export function amount(asset: string): string {
-  return asset.replace(/(\.\d*[1-9])0+ |\.0+ /, "$1 ");
+  const [digits, symbol] = asset.split(" ");
+  return `${number(digits as `${number}`, { maximumFractionDigits: 18 })} ${symbol}`;
 }
 
 type Limits = Pick<Tables["config"], "reward" | "wins_per_player" | "wins_per_day">;
@@ -29,7 +32,7 @@ export function leftToday(
 }
 
 export function howToJoin(guests: Guests): string {
-  return `Stake ${amount(guests.min_stake)} to your own CPU or NET to become a member.`;
+  return t.howToJoin({ stake: amount(guests.min_stake) });
 }
 
 /** Why a win would earn nothing today, if a daily limit is reached. `guests` is given for a guest only. */
@@ -40,17 +43,16 @@ export function rewardLimitNote(
   now: number,
   guests?: Guests,
 ): string | undefined {
-  const note = (cause: string) =>
-    `A win earns nothing today: ${cause}. It still counts, and rewards start again at midnight UTC.`;
+  const note = (cause: string) => `${cause} ${t.stillCounts}`;
   if (isZero(limits.reward)) return undefined;
   if (leftToday(limits.wins_per_player, player, "wins_today", now) === 0) {
-    return note(`you have reached your daily limit of rewarded wins (${limits.wins_per_player})`);
+    return note(t.playerLimitReached({ limit: limits.wins_per_player }));
   }
   if (leftToday(limits.wins_per_day, ledger, "wins_today", now) === 0) {
-    return note(`the daily limit of rewarded wins for all players (${limits.wins_per_day}) is reached`);
+    return note(t.dailyLimitReached({ limit: limits.wins_per_day }));
   }
   if (guests && leftToday(limits.wins_per_day, guests, "wins_today", now, guests.guest_percent) === 0) {
-    return `${note("guests have used their share of the rewarded wins")} ${howToJoin(guests)}`;
+    return `${note(t.guestLimitReached)} ${howToJoin(guests)}`;
   }
   return undefined;
 }

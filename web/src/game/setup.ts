@@ -1,4 +1,4 @@
-import { isAccountName, NAME_RULE, tidyName } from "../names";
+import { tidyName } from "../names";
 import { isClassicBot, type Rules, type Setup, type Shape, type Terms } from "./model";
 
 export const SIZES = { least: 3, most: 20 };
@@ -26,17 +26,6 @@ export function fitted({ size, winLength: wanted, rule, opening }: Rules): Rules
     rule: winLength < size ? rule : "freestyle",
     opening: fitsSwap2({ size, winLength }) ? opening : "free",
   };
-}
-
-/** Why this name cannot be challenged, as far as can be told without asking the chain. */
-export function nameFault(typed: string, host: string | undefined, gameAccount: string): string | undefined {
-  const name = tidyName(typed);
-  if (name === "") return "Type your opponent's account name.";
-  if (!isAccountName(name)) return `"${typed.trim()}" is not an account name. A name has ${NAME_RULE}.`;
-  if (name === host) return "That is your own account. Name someone else.";
-  if (name === gameAccount) return "That account is the bot. Choose the bot as your opponent instead.";
-  if (name === "none" || name === "draw") return `An account named ${name} cannot play.`;
-  return undefined;
 }
 
 export function setupOf(choices: Choices, gameAccount: string): Setup {

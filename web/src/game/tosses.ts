@@ -1,3 +1,4 @@
+import * as t from "#messages/game";
 import type { Tables } from "../generated/tictactoe";
 import { isClassicBot, type Setup } from "./model";
 import { type DailyUse, type Guests, leftToday } from "./rewards";
@@ -22,10 +23,10 @@ export function tossBudgetNote(
 ): string | undefined {
   const short = (limit: number, use: DailyUse | undefined, percent?: number) =>
     leftToday(limit, use, "requests_today", now, percent) < oracleRequests(setup);
-  if (short(limits.requests_per_player, player)) return "You have used your random numbers for today.";
-  if (short(limits.requests_per_day, ledger)) return "The game has used its random numbers for today.";
+  if (short(limits.requests_per_player, player)) return t.playerTossesUsed;
+  if (short(limits.requests_per_day, ledger)) return t.dailyTossesUsed;
   if (guests && short(limits.requests_per_day, guests, guests.guest_percent)) {
-    return "Guests have used their share of today's random numbers.";
+    return t.guestTossesUsed;
   }
   return undefined;
 }

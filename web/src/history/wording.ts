@@ -1,15 +1,18 @@
-import { count } from "../game/wording";
+import * as t from "#messages/history";
+import type { Seat } from "../game/model";
+import { duration, signed } from "../i18n/format";
+import type { PastGame } from "./past-game";
 
-export function dateOf(seconds: number): string {
-  return new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}
-
-export function signed(change: number): string {
-  return change < 0 ? `−${-change}` : `+${change}`;
+/** What a game did to a player's standing: on the ladder if it counted there, and else to their rating. */
+export function ratingNote({ ladderChange, ratingChange }: Partial<PastGame>, seat: Seat): string {
+  const change = ladderChange || ratingChange;
+  if (!change) return "";
+  return (ladderChange ? t.ladderChange : t.ratingChange)({
+    change: signed(seat === "host" ? change : -change),
+  });
 }
 
 export function roughly(seconds: number): string {
-  const [minutes, hours] = [seconds / 60, seconds / 3600];
-  if (hours >= 48) return count(Math.round(hours / 24), "day");
-  return minutes >= 120 ? count(Math.round(hours), "hour") : count(Math.round(minutes), "minute");
+  const unit = [86_400, 3600].find((length) => seconds >= 2 * length) ?? 60;
+  return duration(Math.round(seconds / unit) * unit);
 }

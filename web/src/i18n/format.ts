@@ -12,8 +12,9 @@ const UNITS = [
 type Unit = (typeof UNITS)[number];
 const SECOND: Unit = UNITS[3];
 
-export function number(value: number, options?: Intl.NumberFormatOptions): string {
-  return value.toLocaleString(locale, options);
+/** A string of digits keeps all of them. */
+export function number(value: number | `${number}`, options?: Intl.NumberFormatOptions): string {
+  return new Intl.NumberFormat(locale, options).format(value);
 }
 
 /** A gain or a loss: "+15". */

@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { LEVELS, type Level, type Step } from "../engine/rules";
 import { positionAfter } from "../game/geometry";
 import { type Game, ownerOf, type Round, type Rules, SEATS, type Seat } from "../game/model";
+import { PRACTICE_PLAYER } from "../names";
 import { nextToAct, starterAfter } from "../replay/order";
-import { impossibility, PRACTICE_PLAYER, ROUND_FIELDS, whole } from "../replay/schema";
+import { impossibility, ROUND_FIELDS, whole } from "../replay/schema";
 import { slot } from "../storage";
 
 export interface PracticeSetup extends Rules {

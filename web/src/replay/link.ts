@@ -1,9 +1,11 @@
 import * as v from "valibot";
+import * as t from "#messages/replay";
 import { positionOf } from "../game/geometry";
 import type { Choice, Round, Seat } from "../game/model";
+import { PRACTICE_PLAYER } from "../names";
 import { Problem } from "../problems";
 import { starterAfter } from "./order";
-import { impossibility, PRACTICE_PLAYER, ROUND_FIELDS } from "./schema";
+import { impossibility, ROUND_FIELDS } from "./schema";
 
 // The format is in docs/replays.md. Links outlive the page that made them: a change needs a new version.
 
@@ -55,10 +57,7 @@ export function codeOf(round: Round): string {
 }
 
 function damaged(cause: string): Problem {
-  return new Problem(
-    "This replay link is damaged",
-    `It cannot be shown, because ${cause}. Ask for the link again.`,
-  );
+  return new Problem(t.damaged, `${cause} ${t.askAgain}`);
 }
 
 /** Drops what mail and chat add: tracking, wrapped lines, and the punctuation of the sentence around the link. */
@@ -110,22 +109,18 @@ export function roundFromCode(code: string): Round {
   const fields = tidy(code).split("-");
   const [version = ""] = fields;
   if (/^\d{1,3}$/.test(version) && Number(version) > Number(VERSION)) {
-    throw new Problem(
-      "This replay link is from a newer page",
-      "Reload, or open it on the site that made it.",
-    );
+    throw new Problem(t.newerLink, t.newerLinkAdvice);
   }
-  if (version !== VERSION) throw damaged("it does not start as a replay's link does");
-  if (fields.length < FIELD_COUNT) throw damaged("its end is missing");
+  if (version !== VERSION) throw damaged(t.wrongStart);
+  if (fields.length < FIELD_COUNT) throw damaged(t.endMissing);
   const sum = fields.pop();
-  if (sum !== checksum(fields.join("-"))) throw damaged("a part of it was changed or cut off");
+  if (sum !== checksum(fields.join("-"))) throw damaged(t.changed);
 
   const parsed = v.safeParse(
     v.object(ROUND_FIELDS),
     unchecked(fields.map((field) => (field === NONE ? "" : field))),
   );
-  if (!parsed.success)
-    throw damaged(`its field "${parsed.issues[0].path?.[0].key}" is not one that a game can have`);
+  if (!parsed.success) throw damaged(t.wrongField({ field: String(parsed.issues[0].path?.[0].key) }));
   const cause = impossibility(parsed.output);
   if (cause) throw damaged(cause);
   return parsed.output;

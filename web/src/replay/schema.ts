@@ -1,15 +1,13 @@
 import * as v from "valibot";
+import * as t from "#messages/history";
 import { LEVELS } from "../engine/rules";
 import { winningLines } from "../game/geometry";
 import { hasSides, type Mark, markAt, ownerOf, type Round, SEATS } from "../game/model";
 import { fitsSwap2, SIZES } from "../game/setup";
-import { isAccountName } from "../names";
+import { isAccountName, PRACTICE_PLAYER } from "../names";
 import { STONES_AT_CHOICE, starterAfter } from "./order";
 
 // A finished round from a link, the history service or storage is shown only once it has passed this.
-
-/** The host of a practice game. No account can have this name. */
-export const PRACTICE_PLAYER = "Player";
 
 const WIN_REASONS = ["line", "resigned", "timeout"];
 const OTHER_REASONS = ["full", "agreed", "aborted", "expired"];
@@ -64,17 +62,17 @@ function hasLegalOpening(round: Round): boolean {
   );
 }
 
-/** Why no game could have gone as `round` says, if so. */
+/** Why no game could have gone as `round` says, if so, in a sentence. */
 export function impossibility(round: Round): string | undefined {
   const { size, moves, reason, winner } = round;
-  if (round.winLength > size) return "its winning line is longer than its board";
-  if (!hasLegalOpening(round)) return "its opening breaks the rules";
+  if (round.winLength > size) return t.lineTooLong;
+  if (!hasLegalOpening(round)) return t.illegalOpening;
   const board = new Array<Mark | undefined>(size * size).fill(undefined);
   let won = false;
   for (const [index, cell] of moves.entries()) {
-    if (won) return `move ${index + 1} comes after the game was won`;
-    if (cell >= board.length) return `move ${index + 1} is off the board`;
-    if (board[cell]) return `move ${index + 1} is on a cell that is taken`;
+    if (won) return t.moveAfterWin({ move: index + 1 });
+    if (cell >= board.length) return t.moveOffBoard({ move: index + 1 });
+    if (board[cell]) return t.moveOnTakenCell({ move: index + 1 });
     board[cell] = markAt(round, index);
     won = winningLines(round, board, cell, markAt(round, index)).length > 0;
   }
@@ -83,5 +81,5 @@ export function impossibility(round: Round): string | undefined {
     (reason === "line") === won &&
     (reason === "full") === (!won && moves.length === board.length) &&
     (!won || winner === ownerOf(round, moves.length - 1));
-  return fits ? undefined : "its result does not follow from its moves";
+  return fits ? undefined : t.wrongResult;
 }

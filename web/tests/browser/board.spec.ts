@@ -58,7 +58,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(player.rows("Your games")).toHaveCount(1);
     await audit();
     await page.getByRole("link", { name: "New game" }).click();
-    await player.choose(/Tournament/, /Custom/, "A friend");
+    await player.choose(/Competitive/, /Custom/, "A friend");
     await audit();
     await page.goBack();
     await page.getByRole("link", { name: "Rules" }).click();

@@ -34,11 +34,11 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
     "Against people010",
   );
   await expect(loser.region("Player")).toContainText("Rating1184");
-  await loser.page.getByRole("link", { name: `Lost −16 against ${first}: replay` }).click();
+  await loser.page.getByRole("link", { name: `Lost Rating −16 against ${first}: replay` }).click();
 
   await expect(loser.status).toContainText(`You lost${first} made 3 in a row. 10 TIC paid to ${first}.`);
   await loser.sees("C1", /winning line/);
-  await loser.button(/^Move 2 . at A2$/).click();
+  await loser.button(/^Move 2: . at A2$/).click();
   await loser.sees("B1", "empty");
   await loser.page.getByRole("switch", { name: "Numbers on stones" }).click();
   await expect(loser.cell("A2")).toHaveAttribute("data-label", "2");
@@ -59,12 +59,17 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   await friend.sees("C1", /winning line/);
   await friend.page.goto(link.slice(0, -12));
   await expect(friend.alert).toContainText("This replay link is damaged");
-  await expect(friend.alert).toContainText("its end is missing");
+  await expect(friend.alert).toContainText("Its end is missing");
 
   const stranger = await open({ game: id });
   await expect(stranger.status).toContainText(new RegExp(`${first} won.*its record in the history`));
   await stranger.region("Players").getByRole("link", { name: first }).click();
   await expect(stranger.rows("Past games")).toContainText([`vs ${second}`]);
+});
+
+test("a name with no account has no profile", async ({ chain, open }) => {
+  const visitor = await open({ url: `${chain.play.pageUrl}#/player/nobody` });
+  await expect(visitor.alert).toContainText("There is no account named nobody");
 });
 
 test("a profile reads the contract's logs of every kind of game and ending", async ({ chain, open }) => {
@@ -132,7 +137,7 @@ test("with no history service, or one that is down or behind, the page says so a
   for (const { visitor, message } of visitors) {
     await visitor.page.reload();
     await expect(visitor.status).toContainText(
-      new RegExp(`${first} won.*${message}.*this browser saw it end`),
+      new RegExp(`${first} won.*this browser saw it end.*${message}`),
     );
     await visitor.region("Players").getByRole("link", { name: second }).click();
     await expect(visitor.region("Past games")).toContainText(message);
@@ -163,7 +168,7 @@ test("a profile with 2,000 games shows its first page after one request, and dra
       await context.route(/global_sequence=/, (route) => released.then(() => route.fallback()));
     },
   });
-  await visitor.page.goto(`${visitor.page.url()}#/player/ann`);
+  await visitor.page.goto(`${visitor.page.url()}#/player/alice`);
   const list = visitor.region("Past games");
   await expect(list).toContainText("1 of 10+");
   await visitor.button("Older games").click();
@@ -186,7 +191,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     chain,
     open,
   }) => {
-    const url = `${chain.play.pageUrl}#/player/ann`;
+    const url = `${chain.play.pageUrl}#/player/alice`;
     const visitor = await open({ url, browser: { colorScheme }, prepare: historyOf([logAction(1)]) });
     const { page } = visitor;
     await page.evaluate(axe.source);
@@ -217,7 +222,7 @@ test("another contract's logs and records that make no sense are left out, and l
   ];
   const visitor = await open({ prepare: historyOf(actions) });
   const site = visitor.page.url();
-  await visitor.page.goto(`${site}#/player/Ann`);
+  await visitor.page.goto(`${site}#/player/Alice`);
   await expect(visitor.rows("Past games")).toContainText(["vs ben"]);
   await expect(visitor.rows("Past games")).toHaveCount(1);
   await expect(visitor.region("Past games")).toContainText(

@@ -74,7 +74,7 @@ test("my turn is listed first, what is owed can be claimed, and a win is ranked"
   await expect(async () => {
     const next = player.region("Leaderboard").getByRole("button", { name: "Next page", disabled: false });
     if (!(await myRow.isVisible()) && (await next.isVisible())) await next.click();
-    await expect(myRow).toContainText(`1 won · 0 lost · 0 drawn${rating}`, { timeout: 2000 });
+    await expect(myRow).toContainText(`1 rated game${rating}`, { timeout: 2000 });
   }).toPass();
 });
 

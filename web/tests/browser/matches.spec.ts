@@ -22,7 +22,7 @@ test("two people play Swap2 to a payout and a rematch, one of them on a phone", 
   const [ann, ben] = [await open({ as: annName }), await open({ as: benName, browser: PHONE })];
 
   for (const player of [ann, ben]) {
-    await player.choose(/Tournament/);
+    await player.choose(/Competitive/);
     await expect(player.page.getByRole("group", { name: "Game" }).locator("+ small")).toContainText("Ladder");
   }
   await ann.button("Play now").click();
@@ -122,7 +122,7 @@ test("the master bot opens Swap2, and the rules page explains it", async ({ chai
   await expect(player.page.getByRole("article")).toContainText("The opener places X, O and X");
   await player.page.goBack();
   await player.page.getByRole("link", { name: "New game" }).click();
-  await player.choose(/Tournament/, "The bot", "Master", "Opponent");
+  await player.choose(/Competitive/, "The bot", "Master", "Opponent");
   await player.button("Start game").click();
   await player.button("Play O").click();
   await expect(player.status).toContainText(/Your turn.*You play O/);

@@ -14,7 +14,9 @@ test("a guest sees what is left, what a member would have earned, and how to bec
   const player = await open({ as: guest });
   const card = player.region("You are a guest");
   await expect(card).toContainText(/Rewarded wins left today1.*Stake 100 WAX to your own CPU or NET/);
-  await expect(player.rows("Open seats").filter({ hasText: member })).toContainText("Members only");
+  await expect(player.rows("Open seats").filter({ hasText: member })).toContainText(
+    "Members only: stake 100 WAX",
+  );
 
   const { gameAccount } = chain.config;
   const setShare = (guest_percent: number) =>

@@ -41,7 +41,7 @@ test("a visitor's first click is a practice game, which needs no node and can be
 test("on a phone, a player gets through the master's Swap2 opening", async ({ open }) => {
   const visitor = await open({ browser: PHONE });
   await visitor.page.goto(`${visitor.page.url()}#/practice`);
-  await setUp(visitor, /Tournament/, "Master", "The bot");
+  await setUp(visitor, /Competitive/, "Master", "The bot");
   await expect(visitor.headline).toHaveText("Choose your side");
   await visitor.button("Add two").tap();
   for (const _ of [1, 2]) {
@@ -61,7 +61,7 @@ test("the bot says when its code does not load, and plays once it does", async (
   const visitor = await open({ prepare: (context) => context.route("**/*.wasm", (route) => route.abort()) });
   await visitor.page.goto(`${visitor.page.url()}#/practice`);
   await visitor.play("H8");
-  await expect(visitor.status).toContainText("The bot could not run");
+  await expect(visitor.status).toContainText("The bot could not run. It did not load. Check your connection");
   await visitor.page.context().unroute("**/*.wasm");
   await visitor.button("Try again").click();
   await expect(moves(visitor)).toHaveCount(2);

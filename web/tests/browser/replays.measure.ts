@@ -24,7 +24,7 @@ test("a profile with 2,000 games beside one with 10", async ({ chain, open }) =>
   ] as const;
   for (const [what, length, text] of cases) {
     const actions = Array.from({ length }, (_, index) => logAction(index + 1));
-    const { page } = await open({ url: `${chain.play.pageUrl}#/player/ann`, prepare: historyOf(actions) });
+    const { page } = await open({ url: `${chain.play.pageUrl}#/player/alice`, prepare: historyOf(actions) });
     const times = [];
     for (let run = 0; run < RUNS; run++) times.push(await timeUntil(page, text));
     console.log(`${what}: median ${times.sort((a, b) => a - b)[RUNS >> 1]} ms, of ${RUNS}`);

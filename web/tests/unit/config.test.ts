@@ -50,8 +50,11 @@ test.each<[string, string]>([
   [changed({ nodeUrl: "http://node.example" }), "browsers block plain HTTP"],
   [changed({ nodeUrl: "https://node.example/?key=1" }), "Use https://node.example/."],
   [changed({ chainId: "f16b" }), '"chainId" is "f16b". Set it to the 64 hexadecimal digits'],
-  [changed({ gameAccount: "tic_tac_toe" }), '"gameAccount" is "tic_tac_toe". An account name has up to 12'],
-  [changed({ gameAccount: 12345 }), '"gameAccount" is 12345. Set it to an account name, in double quotes'],
+  [changed({ gameAccount: "tic_tac_toe" }), '"gameAccount" is "tic_tac_toe". A name has up to 12'],
+  [
+    changed({ gameAccount: 12345 }),
+    '"gameAccount" is 12345. Set it to an account name. Write it in double quotes',
+  ],
   [changed({ gameAcount: "x" }), 'unknown field "gameAcount"'],
   [changed({ chain_id: "ab".repeat(32) }), 'gives "chainId" twice'],
   [changed({ explorer: { transaction: "https://x.example/tx" } }), '"explorer.transaction" needs {id}'],

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { cellName, winningLines } from "../../src/game/geometry";
 import { type Game, isChallengeTo, isOverdue, type Mark, other } from "../../src/game/model";
+import { nameFault } from "../../src/game/opponent";
 import { byUrgency } from "../../src/game/ordering";
 import { amount, rewardLimitNote } from "../../src/game/rewards";
-import { nameFault } from "../../src/game/setup";
-import { clockFace, duration, headline, whatItPaid, whyItEnded } from "../../src/game/wording";
+import { clockFace, headline, whatItPaid, whyItEnded } from "../../src/game/wording";
+import { duration } from "../../src/i18n/format";
 import { game } from "./support/games";
 
 test("line finding gives tic-tac-toe's known count of games", () => {
@@ -112,7 +113,7 @@ test("amounts and times read plainly", () => {
   const amounts = ["100.0000 TIC", "0.0000 TIC", "10.0500 TIC", "0.0001 TIC", "100 TIC"];
   expect(amounts.map(amount)).toEqual(["100 TIC", "0 TIC", "10.05 TIC", "0.0001 TIC", "100 TIC"]);
   expect([-3, 65, 3600, 90_000].map(clockFace)).toEqual(["0:00", "1:05", "1h 0m", "1d 1h"]);
-  expect([90, 120, 86_400].map(duration)).toEqual(["90 seconds", "2 minutes", "1 day"]);
+  expect([90, 120, 86_400].map((seconds) => duration(seconds))).toEqual(["90 seconds", "2 minutes", "1 day"]);
 });
 
 test.each([

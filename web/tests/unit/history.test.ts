@@ -68,7 +68,7 @@ test("a player's history has each game once, stops to be asked for more, and res
   const actions = Array.from({ length: 2650 }, (_, index) =>
     logAction(index + 1, index % 10 === 0 ? bot : {}),
   );
-  const history = new PlayerHistory(service, "ann");
+  const history = new PlayerHistory(service, "alice");
   serveLogs(actions);
   await history.load(signal);
   expect(history.state.value.games).toHaveLength(2500);
@@ -84,7 +84,7 @@ test("a player's history has each game once, stops to be asked for more, and res
   const { games, rest, problem } = history.state.value;
   expect([rest, problem]).toEqual([undefined, undefined]);
   expect(games.map(({ id }) => id)).toEqual(actions.map(({ act }) => act.data.game_id).reverse());
-  expect(recordOf(games, "ann")).toEqual({
+  expect(recordOf(games, "alice")).toEqual({
     people: { wins: 2385, losses: 0, draws: 0 },
     bots: { wins: 265, losses: 0, draws: 0 },
   });

@@ -58,7 +58,7 @@ describe("a replay's link", () => {
       for (const code of [CODE.slice(0, at), changed])
         expect(() => roundFromCode(code)).toThrow("is damaged");
     }
-    expect(() => roundFromCode(CODE.slice(0, 70))).toThrow("its end is missing");
+    expect(() => roundFromCode(CODE.slice(0, 70))).toThrow("Its end is missing");
     expect(() => roundFromCode(`2${CODE.slice(1)}`)).toThrow("from a newer page");
   });
 
@@ -69,9 +69,9 @@ describe("a replay's link", () => {
     ["-line-", "-constructor-", 'field "reason"'],
     ["add.o", "add.add", "opening breaks the rules"],
     ["add.o", "0", "opening breaks the rules"],
-    ["hhaa", "hhhh", "move 2 is on a cell that is taken"],
-    ["hhaa", "hhza", "move 2 is off the board"],
-    ["cblh", "cblhbb", "move 10 comes after the game was won"],
+    ["hhaa", "hhhh", "Move 2 is on a cell that is taken"],
+    ["hhaa", "hhza", "Move 2 is off the board"],
+    ["cblh", "cblhbb", "Move 10 comes after the game was won"],
     ["cblh", "cblm", "result does not follow"],
     ["challenger-line", "host-line", "result does not follow"],
   ])("is refused with a right checksum if %s becomes %s", (part, other, message) => {

@@ -2,6 +2,8 @@ import { signal } from "@preact/signals";
 import { Bell, BellOff } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import * as t from "#messages/attention";
+import * as common from "#messages/common";
 import { watchFor } from "../../attention/away";
 import { canNotify, isNotifying, notifyOn, turnOnNotifications } from "../../attention/notifications";
 import { sound, soundOn } from "../../attention/sounds";
@@ -9,11 +11,6 @@ import { useServices } from "../../services";
 import { Dialog } from "../common/Dialog";
 import { Switch } from "../common/Switch";
 import "../../styles/attention.css";
-
-const BLOCKED = "The browser does not allow notifications from this site. Allow them in its site settings.";
-const FAILED = "Notifications could not be set up. Check your connection and try again.";
-
-const TITLE = "Sounds and notifications";
 
 const isOpen = signal(false);
 const open = () => (isOpen.value = true);
@@ -32,25 +29,22 @@ function Settings(): VNode {
     notifyOn.value = false;
     if (!on) return;
     turnOnNotifications().then(
-      (allowed) => setFault(allowed ? undefined : BLOCKED),
-      () => setFault(FAILED),
+      (allowed) => setFault(allowed ? undefined : t.blocked),
+      () => setFault(t.failed),
     );
   }
 
   return (
-    <Dialog title={TITLE} onCancel={onClose}>
+    <Dialog title={t.settings} onCancel={onClose}>
       <Switch on={soundOn.value} onSwitch={switchSound}>
-        <strong>Sounds</strong> <small>A move, a low clock and the result.</small>
+        <strong>{t.sounds}</strong> <small>{t.soundsNote}</small>
       </Switch>
       {canNotify() ? (
         <Switch on={isNotifying()} onSwitch={switchNotifications}>
-          <strong>Notifications</strong>{" "}
-          <small>
-            Your turn, a challenge or an opponent, while you are logged in and this tab is open but hidden.
-          </small>
+          <strong>{t.notifications}</strong> <small>{t.notificationsNote}</small>
         </Switch>
       ) : (
-        <p>This browser cannot show notifications from this page.</p>
+        <p>{t.unsupported}</p>
       )}
       {fault && (
         <p class="fault" role="alert">
@@ -59,7 +53,7 @@ function Settings(): VNode {
       )}
       <div class="buttons end">
         <button type="button" class="button primary" onClick={onClose}>
-          Done
+          {common.done}
         </button>
       </div>
     </Dialog>
@@ -74,7 +68,7 @@ function StateIcon(): VNode {
 export function AttentionLink(): VNode {
   return (
     <button type="button" class="link attention-link" onClick={open}>
-      <StateIcon /> {TITLE}
+      <StateIcon /> {t.settings}
     </button>
   );
 }
@@ -87,7 +81,7 @@ export function AttentionButton(): VNode {
   useEffect(() => (watched ? watchFor(watched, services) : undefined), [watched, services]);
   return (
     <>
-      <button type="button" class="icon-button attention-button" aria-label={TITLE} onClick={open}>
+      <button type="button" class="icon-button attention-button" aria-label={t.settings} onClick={open}>
         <StateIcon />
       </button>
       {isOpen.value && <Settings />}

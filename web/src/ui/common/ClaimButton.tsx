@@ -1,5 +1,6 @@
 import { Coins } from "lucide-preact";
 import type { VNode } from "preact";
+import * as t from "#messages/common";
 import { amount } from "../../game/rewards";
 import { announce } from "../../notices";
 import { useServices } from "../../services";
@@ -9,11 +10,11 @@ export function ClaimButton({ owed }: { owed: string }): VNode {
   const { commands } = useServices();
   async function claim(): Promise<void> {
     await commands.claim();
-    announce("Claimed. Anything that the treasury could not cover stays owed to you.");
+    announce(t.claimed);
   }
   return (
     <TaskButton class="button gold" task={claim}>
-      <Coins /> Claim {amount(owed)}
+      <Coins /> {t.claim({ amount: amount(owed) })}
     </TaskButton>
   );
 }

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/common";
 import type { Game } from "../../game/model";
 import { useServices } from "../../services";
 import { ConfirmButton } from "./ConfirmButton";
@@ -7,13 +8,13 @@ export function DeclineButton({ game }: { game: Game }): VNode {
   const { commands } = useServices();
   return (
     <ConfirmButton
-      label={`Decline ${game.host}`}
-      question={`Decline ${game.host}'s ${game.rematchOf ? "rematch" : "challenge"}?`}
-      consequence="Nothing goes on your record."
-      yes="Decline"
+      label={t.declineHost(game)}
+      question={t.declineQuestion({ host: game.host, rematch: Boolean(game.rematchOf) })}
+      consequence={t.declineConsequence}
+      yes={t.decline}
       task={(gone) => commands.act("abort", game, gone)}
     >
-      Decline
+      {t.decline}
     </ConfirmButton>
   );
 }

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/common";
 import { muted, setMuted } from "../../muted";
 import { announce } from "../../notices";
 import { TaskButton } from "./TaskButton";
@@ -7,11 +8,11 @@ export function MuteButton({ name }: { name: string }): VNode {
   const mute = !muted.value.includes(name);
   async function toggle(): Promise<void> {
     setMuted(name, mute);
-    announce(`${name}'s chat and challenges are ${mute ? "hidden" : "shown"}.`);
+    announce((mute ? t.muted : t.unmuted)({ name }));
   }
   return (
     <TaskButton class="link" task={toggle}>
-      {mute ? "Mute" : "Unmute"} {name}
+      {(mute ? t.mute : t.unmute)({ name })}
     </TaskButton>
   );
 }

@@ -1,8 +1,11 @@
 import type { VNode } from "preact";
+import * as t from "#messages/game";
 import type { Terms } from "../../game/model";
 import { Illustration } from "./Thumbnail";
 
 export interface Preset {
+  /** What the browser remembers it by, in any case. */
+  id: string;
   name: string;
   /** What sets it apart, in two or three words. */
   note: string;
@@ -13,23 +16,26 @@ export interface Preset {
 const CASUAL = { rule: "freestyle", opening: "free", first: "toss", rated: false } as const;
 
 export const TIC_TAC_TOE: Preset = {
-  name: "Tic-tac-toe",
+  id: "tic-tac-toe",
+  name: t.ticTacToe,
   note: "3×3",
   terms: { ...CASUAL, size: 3, winLength: 3, clockSeconds: 0, incrementSeconds: 0, moveSeconds: 120 },
   picture: ["xo.", ".xo", "o.x"],
 };
 
 export const FIVE_IN_A_ROW: Preset = {
-  name: "Five in a row",
-  note: "15×15, casual",
+  id: "five in a row",
+  name: t.fiveInARow,
+  note: t.fiveInARowNote,
   terms: { ...CASUAL, size: 15, winLength: 5, clockSeconds: 0, incrementSeconds: 0, moveSeconds: 120 },
   picture: [".......", ".x...o.", "..xxo..", ".ooox..", "..ox...", ".o.x...", "......."],
 };
 
 /** The ladder's game, when it is rated. */
-export const TOURNAMENT: Preset = {
-  name: "Tournament",
-  note: "Exactly 5, Swap2",
+export const COMPETITIVE: Preset = {
+  id: "tournament",
+  name: t.competitive,
+  note: t.competitiveNote,
   terms: {
     size: 15,
     winLength: 5,
@@ -44,9 +50,9 @@ export const TOURNAMENT: Preset = {
   picture: [".......", ".x..o..", "..xo...", "..ox.o.", "...ox..", ".....x.", "......."],
 };
 
-export const PRESETS: readonly Preset[] = [TIC_TAC_TOE, FIVE_IN_A_ROW, TOURNAMENT];
+export const PRESETS: readonly Preset[] = [TIC_TAC_TOE, FIVE_IN_A_ROW, COMPETITIVE];
 
-export function tileOption(name: string, note: string, picture: VNode): [string, VNode] {
+export function tileOption(id: string, name: string, note: string, picture: VNode): [string, VNode] {
   const tile = (
     <>
       {picture}
@@ -54,9 +60,9 @@ export function tileOption(name: string, note: string, picture: VNode): [string,
       <small>{note}</small>
     </>
   );
-  return [name, tile];
+  return [id, tile];
 }
 
-export function presetOption({ name, note, picture }: Preset): [string, VNode] {
-  return tileOption(name, note, <Illustration rows={picture} />);
+export function presetOption({ id, name, note, picture }: Preset): [string, VNode] {
+  return tileOption(id, name, note, <Illustration rows={picture} />);
 }

@@ -1,5 +1,7 @@
 import { Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/play";
 import { cellFrom, cellName } from "../../game/geometry";
 import type { Board, Mark } from "../../game/model";
 import { Stone } from "../common/Stone";
@@ -26,7 +28,7 @@ export function AimBar({ size, board, mark, aimed, onAim, onPlace }: Props): VNo
       <button
         key={key}
         type="button"
-        aria-label={`Aim at ${cellName(size, cell)}`}
+        aria-label={t.aimAt({ cell: cellName(size, cell) })}
         aria-pressed={cell === aimed}
         disabled={Boolean(stone)}
         onClick={() => onAim(cell)}
@@ -36,14 +38,14 @@ export function AimBar({ size, board, mark, aimed, onAim, onPlace }: Props): VNo
     );
   }
   return (
-    <section class="aim-bar" aria-label="Confirm your move">
+    <section class="aim-bar" aria-label={t.confirmMove}>
       <div class="loupe">{NEARBY.flatMap((down) => NEARBY.map((right) => square(down, right)))}</div>
       <div class="buttons">
-        <button type="button" class="icon-button" aria-label="Cancel" onClick={() => onAim(undefined)}>
+        <button type="button" class="icon-button" aria-label={common.cancel} onClick={() => onAim(undefined)}>
           <Undo2 />
         </button>
         <button type="button" class="button primary" onClick={() => onPlace(aimed)}>
-          Place at {cellName(size, aimed)}
+          {t.placeAt({ cell: cellName(size, aimed) })}
         </button>
       </div>
     </section>

@@ -1,5 +1,6 @@
 import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import * as t from "#messages/play";
 import { cellFrom, cellName, columnName, positionOf } from "../../game/geometry";
 import type { Mark, Board as Stones } from "../../game/model";
 import { Stone } from "../common/Stone";
@@ -79,10 +80,10 @@ export function Board(props: Props): VNode {
     const label = labels?.get(cell);
     const notes = [
       label,
-      isPending && "pending",
-      cell === last && "last move",
-      winning?.has(cell) && "winning line",
-      overline?.has(cell) && "too long to win",
+      isPending && t.pending,
+      cell === last && t.lastMove,
+      winning?.has(cell) && t.winningLine,
+      overline?.has(cell) && t.overline,
     ];
     return (
       <td key={column}>
@@ -90,7 +91,7 @@ export function Board(props: Props): VNode {
           type="button"
           class="cell"
           tabIndex={cell === tabStop ? 0 : -1}
-          aria-label={[cellName(size, cell), mark?.toUpperCase() ?? "empty", ...notes.filter(Boolean)].join(
+          aria-label={[cellName(size, cell), mark?.toUpperCase() ?? t.empty, ...notes.filter(Boolean)].join(
             ", ",
           )}
           aria-disabled={!playing || Boolean(mark)}
@@ -132,7 +133,7 @@ export function Board(props: Props): VNode {
         <table
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is built on a table
           role="grid"
-          aria-label={`Board, ${size} by ${size}`}
+          aria-label={t.board({ size })}
           onKeyDown={steer}
           onPointerDown={(event) => {
             byFinger.current = event.pointerType === "touch";

@@ -1,6 +1,7 @@
 import { MessageCircle, SendHorizontal } from "lucide-preact";
 import type { TargetedSubmitEvent, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import * as t from "#messages/play";
 import { type Game, markOf, seatOf } from "../../game/model";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
@@ -36,21 +37,19 @@ function Composer({ game, me }: { game: Game; me: string }): VNode {
       <input
         type="text"
         value={draft}
-        aria-label="Message"
+        aria-label={t.message}
         aria-invalid={bytes > limit}
         aria-describedby="chat-fault"
-        placeholder="Say something, in public"
+        placeholder={t.messagePlaceholder}
         autocomplete="off"
         enterkeyhint="send"
         onInput={(event) => setDraft(event.currentTarget.value)}
       />
-      <button type="submit" class="button primary" aria-label="Send" aria-busy={busy}>
+      <button type="submit" class="button primary" aria-label={t.send} aria-busy={busy}>
         <SendHorizontal />
       </button>
       <p id="chat-fault" class="fault" aria-live="polite">
-        {bytes > limit
-          ? `Too long: ${bytes} bytes, and the limit is ${limit}.`
-          : busy && early && "Your last line is still on its way. Send this one after it."}
+        {bytes > limit ? t.tooLong({ bytes, limit }) : busy && early && t.lineOnItsWay}
       </p>
     </form>
   );
@@ -62,7 +61,7 @@ export function ChatButton({ unread }: { unread: number }): VNode {
     <button
       type="button"
       class="icon-button chat-button"
-      aria-label={unread > 0 ? `Chat, ${unread} new` : "Chat"}
+      aria-label={unread > 0 ? t.chatUnread({ unread }) : t.chat}
       data-unread={unread || undefined}
       onClick={() => document.getElementById(CHAT_ID)?.scrollIntoView({ block: "nearest" })}
     >
@@ -92,10 +91,10 @@ export function Chat({ game, chat }: { game: Game; chat: Conversation }): VNode 
   }
 
   return (
-    <section id={CHAT_ID} class="card chat" aria-label="Chat">
+    <section id={CHAT_ID} class="card chat" aria-label={t.chat}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus */}
-      <div ref={log} role="log" aria-label="Messages" tabIndex={0}>
-        {messages?.length === 0 && <p class="empty">No messages yet.</p>}
+      <div ref={log} role="log" aria-label={t.messages} tabIndex={0}>
+        {messages?.length === 0 && <p class="empty">{t.noMessages}</p>}
         {messages?.map((message) => (
           <p key={message.id} class={`message ${colourOf(message.by)}`} data-mine={message.by === me}>
             <strong>

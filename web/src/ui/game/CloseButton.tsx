@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/play";
 import { type Game, isClosable } from "../../game/model";
 import { announce } from "../../notices";
 import { gameLink, go, LOBBY } from "../../router";
@@ -11,17 +13,17 @@ export function CloseButton({ game }: { game: Game }): VNode | null {
   async function close(): Promise<void> {
     await commands.close([game]);
     if (location.hash === gameLink(game.id)) go(LOBBY);
-    announce("Game closed. Its RAM is yours again.");
+    announce(t.gameClosed);
   }
   return (
     <ConfirmButton
       class="link"
-      question="Close this game?"
-      consequence="Its board and chat are removed and you get their RAM back. The result stays on your record."
-      yes="Close"
+      question={t.closeQuestion}
+      consequence={t.closeConsequence}
+      yes={common.close}
       task={close}
     >
-      Close game
+      {t.closeGame}
     </ConfirmButton>
   );
 }

@@ -1,5 +1,6 @@
 import { Link } from "lucide-preact";
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import { announce } from "../../notices";
 import { Problem } from "../../problems";
 import { TaskButton } from "../common/TaskButton";
@@ -8,15 +9,15 @@ async function copyLink(): Promise<void> {
   try {
     await navigator.clipboard.writeText(location.href);
   } catch {
-    throw new Problem("The browser would not copy", `Copy the link by hand: ${location.href}`);
+    throw new Problem(t.copyRefused, t.copyByHand({ link: location.href }));
   }
-  announce("Link copied. Anyone who opens it sees this game.");
+  announce(t.linkCopied);
 }
 
 export function CopyLink({ class: className }: { class: string }): VNode {
   return (
     <TaskButton class={className} task={copyLink}>
-      <Link /> Copy link
+      <Link /> {t.copyLink}
     </TaskButton>
   );
 }

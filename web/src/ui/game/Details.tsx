@@ -1,5 +1,7 @@
 import { ArrowLeft, BookOpen, ExternalLink } from "lucide-preact";
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/play";
 import { type Game, otherSeat, seatOf } from "../../game/model";
 import { termsOf } from "../../game/wording";
 import { LOBBY, RULES } from "../../router";
@@ -20,21 +22,21 @@ export function Details({ game, closed }: { game: Game; closed: boolean }): VNod
   // Only the sender of the last transaction knows its id; the game's account lists every result.
   const explorer = transactionUrl(config, commands.endingOf(game)) ?? accountUrl(config, config.gameAccount);
   return (
-    <section class="card details" aria-label="About this game">
+    <section class="card details" aria-label={t.about}>
       {!offered && <TermList terms={termsOf(game)} />}
       <div class="links">
         <a class="link" href={LOBBY}>
-          <ArrowLeft /> Lobby
+          <ArrowLeft /> {common.lobby}
         </a>
         <a class="link" href={RULES}>
-          <BookOpen /> Rules
+          <BookOpen /> {common.rules}
         </a>
         {!closed && !(offered && mine === "host") && <CopyLink class="link" />}
         <AttentionLink />
         {opponent && <MuteButton name={opponent} />}
         {game.phase === "over" && explorer && (
           <a class="link" href={explorer} target="_blank" rel="noreferrer">
-            <ExternalLink /> See it in the explorer
+            <ExternalLink /> {t.explorer}
           </a>
         )}
         {!closed && <CloseButton game={game} />}

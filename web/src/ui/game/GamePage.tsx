@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/play";
 import { LOBBY } from "../../router";
 import { DeadEnd } from "../common/DeadEnd";
 import { onDemand } from "../common/onDemand";
@@ -8,8 +10,8 @@ import { GameView } from "./GameView";
 const ClosedGame = onDemand(async () => (await import("../replay/ClosedGame")).ClosedGame);
 
 const UNKNOWN = {
-  title: "There is no such game",
-  advice: "Check that the link is complete, and that it is for this network.",
+  title: t.noSuchGame,
+  advice: t.noSuchGameAdvice,
 };
 
 export function GamePage({ id }: { id: string }): VNode {
@@ -21,11 +23,11 @@ export function GamePage({ id }: { id: string }): VNode {
   }
   if (closed) return <ClosedGame id={id} />;
   const absence = presence === "unknown" ? UNKNOWN : problem;
-  if (!absence) return <p class="loading">Loading the game…</p>;
+  if (!absence) return <p class="loading">{t.loading}</p>;
   return (
     <DeadEnd title={absence.title} advice={absence.advice}>
       <a class="button primary" href={LOBBY}>
-        Back to the lobby
+        {common.backToLobby}
       </a>
     </DeadEnd>
   );

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import { type Game, seatOf } from "../../game/model";
 import { whyNotAcceptable } from "../../game/offers";
 import { termsOf } from "../../game/wording";
@@ -17,12 +18,12 @@ function HostButtons({ game }: { game: Game }): VNode {
     <div class="buttons">
       <CopyLink class="button" />
       <ConfirmButton
-        question="Withdraw this offer?"
-        consequence="Nobody will be able to accept it."
-        yes="Withdraw"
+        question={t.withdrawQuestion}
+        consequence={t.withdrawConsequence}
+        yes={t.withdraw}
         task={(gone) => commands.act("abort", game, gone)}
       >
-        Withdraw
+        {t.withdraw}
       </ConfirmButton>
     </div>
   );
@@ -33,7 +34,7 @@ export function Offer({ game }: { game: Game }): VNode {
   const services = useServices();
   const mine = seatOf(game, services.account.name.value);
   useOutlook();
-  const obstacle = whyNotAcceptable(game, services.profile.value);
+  const obstacle = whyNotAcceptable(game, services.profile.value, services.status.guards.value);
   return (
     <>
       <p class="prompt">
@@ -49,7 +50,7 @@ export function Offer({ game }: { game: Game }): VNode {
               <span class="badge">{obstacle}</span>
             ) : (
               <TaskButton class="button primary" task={() => acceptGame(services, game)}>
-                {mine ? "Accept" : "Join this game"}
+                {mine ? t.accept : t.join}
               </TaskButton>
             )}
           </div>

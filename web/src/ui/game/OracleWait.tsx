@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import type { Game, Seat } from "../../game/model";
 import { clockFace } from "../../game/wording";
 import { useServices } from "../../services";
@@ -10,15 +11,15 @@ const SLOW_ORACLE_SECONDS = 30;
 
 export function OracleWait({ game, mine }: { game: Game; mine?: Seat }): VNode {
   const { account, commands, settings, status } = useServices();
-  const oracle = account.isLocal ? "stand-in oracle" : "oracle";
+  const local = account.isLocal;
   const waited = status.now.value - game.since;
   const untilRetry = settings().oracle_wait_seconds - waited;
   function news(): string {
-    if (untilRetry <= 0) return `The ${oracle} has not answered.`;
+    if (untilRetry <= 0) return t.oracleSilent({ local });
     if (mine && waited >= SLOW_ORACLE_SECONDS) {
-      return `The ${oracle} is slower than usual. You can ask again in ${clockFace(untilRetry)}.`;
+      return t.oracleSlow({ local, time: clockFace(untilRetry) });
     }
-    return `Waiting for the ${oracle}'s random number. No clock runs until it comes.`;
+    return t.oracleAwaited({ local });
   }
   return (
     <>
@@ -27,7 +28,7 @@ export function OracleWait({ game, mine }: { game: Game; mine?: Seat }): VNode {
         <div class="buttons">
           {untilRetry <= 0 && (
             <TaskButton class="button primary" task={() => commands.act("retryrand", game)}>
-              Ask again
+              {t.askAgain}
             </TaskButton>
           )}
           <LeaveButton game={game} mine={mine} />

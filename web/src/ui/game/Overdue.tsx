@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import { type Game, isClassicBot, isUnderWay, type Seat } from "../../game/model";
 import { useServices } from "../../services";
 import { ConfirmButton } from "../common/ConfirmButton";
@@ -8,9 +9,7 @@ export function Overdue({ game, mine }: { game: Game; mine?: Seat }): VNode {
   const { account, commands } = useServices();
   // The oracle can refuse a move against the classic bot, so the contract does not punish lateness there.
   const counts = isUnderWay(game) && !isClassicBot(game);
-  const verdict = counts
-    ? "The clock has run out, and the late player loses."
-    : "The clock has run out. This game will not count.";
+  const verdict = counts ? t.lateLoses : t.lateCountsNot;
   return (
     <>
       <p class="prompt">{verdict}</p>
@@ -18,16 +17,16 @@ export function Overdue({ game, mine }: { game: Game; mine?: Seat }): VNode {
         <div class="buttons">
           {counts && mine && mine !== game.turn ? (
             <TaskButton class="button primary" task={() => commands.timeout(game)}>
-              Claim the win
+              {t.claimWin}
             </TaskButton>
           ) : (
             <ConfirmButton
-              question="End this game?"
+              question={t.endQuestion}
               consequence={verdict}
-              yes="End the game"
+              yes={t.endGame}
               task={(gone) => commands.timeout(game, gone)}
             >
-              End the game
+              {t.endGame}
             </ConfirmButton>
           )}
         </div>

@@ -1,5 +1,6 @@
 import { Repeat } from "lucide-preact";
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import type { Queries } from "../../chain/queries";
 import { type Game, hasResult, isChallengeTo, otherSeat, type Seat } from "../../game/model";
 import { muted } from "../../muted";
@@ -32,11 +33,11 @@ function LinkedRematch({ game, mine }: Props): VNode | null {
   const read = async () => rematchId && ((await services.queries.game(rematchId)) ?? "gone");
   const next = useLive(`${rematchId}`, read, OFFER_INTERVAL_MS).value;
   const offered = mine && typeof next === "object" && isChallengeTo(next, game[mine]);
-  if (rematchId && next && !offered) return <GameLink id={rematchId}>Go to the rematch</GameLink>;
+  if (rematchId && next && !offered) return <GameLink id={rematchId}>{t.goToRematch}</GameLink>;
   if (!mine) return null;
   return (
     <TaskButton class={offered ? "button gold" : "button primary"} task={() => rematchGame(services, game)}>
-      <Repeat /> {offered ? "Accept the rematch" : "Rematch"}
+      <Repeat /> {offered ? t.acceptRematch : t.rematch}
     </TaskButton>
   );
 }
@@ -56,15 +57,14 @@ function PlayAgain({ game, mine }: Required<Props>): VNode {
     () => laterChallenge(services.queries, game, mine),
     OFFER_INTERVAL_MS,
   ).value;
-  if (theirs && !muted.value.includes(opponent))
-    return <GameLink id={theirs.id}>See the new challenge</GameLink>;
+  if (theirs && !muted.value.includes(opponent)) return <GameLink id={theirs.id}>{t.seeChallenge}</GameLink>;
   const rated = game.rated && services.profile.value?.member !== false;
   return (
     <TaskButton
       class="button primary"
       task={() => startGame(services, { ...game, challenger: opponent, rated })}
     >
-      <Repeat /> {hasResult(game) ? "Play again" : "Offer it again"}
+      <Repeat /> {hasResult(game) ? t.playAgain : t.offerAgain}
     </TaskButton>
   );
 }

@@ -1,5 +1,6 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import { cellName } from "../../game/geometry";
 import { placerOf, type Round } from "../../game/model";
 import { playerName } from "../../game/wording";
@@ -29,21 +30,25 @@ export function Replay({ game, shown, onShow }: Props): VNode {
     );
   };
   return (
-    <nav class="replay" aria-label="Moves" data-rewound={shown < total}>
-      {step("Empty board", 0, <ChevronFirst />)}
-      {step("Previous move", shown - 1, <ChevronLeft />)}
+    <nav class="replay" aria-label={t.moves} data-rewound={shown < total}>
+      {step(t.emptyBoard, 0, <ChevronFirst />)}
+      {step(t.previousMove, shown - 1, <ChevronLeft />)}
       {/* Also how a screen reader hears each move as it is played. */}
       <p aria-live="polite" aria-atomic="true">
-        {total === 0 ? "No moves yet" : `Move ${shown} of ${total}`}
-        {cell !== undefined && (
-          <>
-            : {cellName(game.size, cell)}
-            <span class="mover">, {playerName(game, placerOf(game, shown - 1))}</span>
-          </>
-        )}
+        {cell !== undefined
+          ? t.shownMove({
+              shown,
+              total,
+              cell: cellName(game.size, cell),
+              name: playerName(game, placerOf(game, shown - 1)),
+              mover: (text) => <span class="mover">{text}</span>,
+            })
+          : total === 0
+            ? t.noMoves
+            : t.beforeMoves({ total })}
       </p>
-      {step("Next move", shown + 1, <ChevronRight />)}
-      {step("Latest move", total, <ChevronLast />)}
+      {step(t.nextMove, shown + 1, <ChevronRight />)}
+      {step(t.latestMove, total, <ChevronLast />)}
     </nav>
   );
 }

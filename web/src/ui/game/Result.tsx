@@ -1,5 +1,6 @@
 import { Coins } from "lucide-preact";
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import type { Ledger } from "../../chain/queries";
 import { type Game, hasResult, seatOf } from "../../game/model";
 import { amount, DAY_SECONDS, howToJoin, isZero } from "../../game/rewards";
@@ -17,8 +18,7 @@ function MembersEarned({ game, ledger }: { game: Game; ledger?: Ledger }): VNode
   if (!guards || !sameDay || ledger.wins_today >= settings().wins_per_day) return null;
   return (
     <p class="callout">
-      Guests have used their share for today. As a member you would have earned {amount(settings().reward)}.{" "}
-      {howToJoin(guards)}
+      {t.membersEarned({ reward: amount(settings().reward) })} {howToJoin(guards)}
     </p>
   );
 }
@@ -47,7 +47,7 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
       {won && game.payout === "dailylimit" && profile.value?.member === false && (
         <MembersEarned game={game} ledger={outlook?.ledger} />
       )}
-      {closed && <p class="callout">This game was closed. The result stands.</p>}
+      {closed && <p class="callout">{t.closedResult}</p>}
     </>
   );
 }

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/play";
 import { readClock } from "../../game/clocks";
 import { type Game, isBot, isLadderGame, markOf, SEATS, type Seat } from "../../game/model";
 import { clockFace, playerName, points } from "../../game/wording";
@@ -21,11 +23,11 @@ function Clock({ game, seat }: Props): VNode {
     <span
       class="clock"
       role="timer"
-      aria-label={`${playerName(game, seat)}'s clock`}
+      aria-label={t.clock({ name: playerName(game, seat) })}
       data-hurry={running && seconds <= HURRY_SECONDS}
     >
       {clockFace(seconds)}
-      {total !== undefined && <small> of {clockFace(total)}</small>}
+      {total !== undefined && <small> {t.ofTotal({ total: clockFace(total) })}</small>}
     </span>
   );
 }
@@ -38,23 +40,25 @@ function Player({ game, seat }: Props): VNode {
   const read = async () => (person ? queries.player(name) : undefined);
   const record = useLive(`${name} ${over}`, read, RATING_INTERVAL_MS).value;
   const rating = isLadderGame(game) ? record?.ladder_rating : record?.rated_games && record.rating;
-  const notes = [name === account.name.value && "You", rating];
+  const notes = [name === account.name.value && common.you, rating];
   const mark = markOf(game, seat);
   return (
     <div class={`seat ${mark ?? ""}`} data-active={game.turn === seat || game.winner === seat}>
       {mark ? <Stone mark={mark} /> : <span class="stone undecided" aria-hidden="true" />}
       <strong>{person ? <PlayerLink name={name} /> : playerName(game, seat)}</strong>
-      {mark && <span class="visually-hidden">plays {mark.toUpperCase()}</span>}
+      {mark && <span class="visually-hidden">{t.plays({ mark: mark.toUpperCase() })}</span>}
       <small>
         {game.rematchOf && (
-          <span class="score" title="Running score">
-            <span class="visually-hidden">Score: </span>
-            {points(game.score[seat])}
+          <span class="score" title={t.runningScore}>
+            {t.score({
+              points: points(game.score[seat]),
+              label: (text) => <span class="visually-hidden">{text}</span>,
+            })}
           </span>
         )}{" "}
         {notes.filter(Boolean).join(" · ")}
       </small>
-      {game.winner === seat && <span class="clock">Won</span>}
+      {game.winner === seat && <span class="clock">{common.won}</span>}
       {person && !over && <Clock game={game} seat={seat} />}
     </div>
   );
@@ -62,7 +66,7 @@ function Player({ game, seat }: Props): VNode {
 
 export function Seats({ game }: { game: Game }): VNode {
   return (
-    <section class="seats" aria-label="Players">
+    <section class="seats" aria-label={common.players}>
       {SEATS.map((seat) => (
         <Player key={seat} game={game} seat={seat} />
       ))}

@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/play";
 import { type Game, otherSeat, type Seat, seatOf } from "../../game/model";
 import { prompt } from "../../game/prompts";
 import { headline, playerName } from "../../game/wording";
@@ -26,10 +28,12 @@ interface Props {
 function drawNews(game: Game, mine: Seat | undefined, declinedBy: Seat | undefined): string | undefined {
   if (game.drawOffer) {
     const [offerer, asked] = [playerName(game, game.drawOffer), playerName(game, otherSeat(game.drawOffer))];
-    if (game.drawOffer === mine) return `You offered a draw. It stands until ${asked} moves.`;
-    return `${offerer} offers a draw.${mine ? " Moving declines it." : ""}`;
+    if (game.drawOffer === mine) return t.youOfferedDraw({ name: asked });
+    return `${t.offersDraw({ name: offerer })} ${mine ? t.movingDeclines : ""}`;
   }
-  return declinedBy && declinedBy !== mine ? `${playerName(game, declinedBy)} declined the draw.` : undefined;
+  return declinedBy && declinedBy !== mine
+    ? t.declinedDraw({ name: playerName(game, declinedBy) })
+    : undefined;
 }
 
 /** Whose turn it is, what to do about it, and the buttons that do it. */
@@ -37,7 +41,7 @@ export function StatusCard({ game, closed, stale, overdue, sending, onReturn, ch
   const me = useServices().account.name.value;
   const mine = seatOf(game, me);
   const state = headline(game, me, overdue ? Number.POSITIVE_INFINITY : 0);
-  const title = stale ? "May be out of date" : state;
+  const title = stale ? common.outOfDate : state;
   const draw = drawNews(game, mine, useDeclinedDraw(game));
   useTitle(title);
 
@@ -48,10 +52,10 @@ export function StatusCard({ game, closed, stale, overdue, sending, onReturn, ch
     if (onReturn) {
       return (
         <>
-          <p class="prompt">This is an earlier position. The game goes on.</p>
+          <p class="prompt">{t.earlierPosition}</p>
           <div class="buttons">
             <button type="button" class="button primary" onClick={onReturn}>
-              Back to the game
+              {t.backToGame}
             </button>
           </div>
         </>
@@ -59,8 +63,8 @@ export function StatusCard({ game, closed, stale, overdue, sending, onReturn, ch
     }
     if (!stale && (game.phase === "toss" || game.phase === "oracle"))
       return <OracleWait game={game} mine={mine} />;
-    const news = stale ? `Last seen: ${state}. The page is catching up.` : draw;
-    const passing = sending ? "Sending your move…" : children && "Tap a neighbour to adjust.";
+    const news = stale ? t.lastSeen({ state }) : draw;
+    const passing = sending ? t.sending : children && t.adjust;
     return (
       <>
         <p class="prompt" role="status" data-news={Boolean(news)}>
@@ -72,7 +76,11 @@ export function StatusCard({ game, closed, stale, overdue, sending, onReturn, ch
   }
 
   return (
-    <section class="card status" aria-label="Status" data-won={Boolean(game.winner && game.winner === mine)}>
+    <section
+      class="card status"
+      aria-label={common.status}
+      data-won={Boolean(game.winner && game.winner === mine)}
+    >
       <h1 aria-live="polite">{title}</h1>
       {body()}
     </section>

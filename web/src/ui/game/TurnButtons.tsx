@@ -1,5 +1,6 @@
 import { Flag, Handshake } from "lucide-preact";
 import type { VNode } from "preact";
+import * as t from "#messages/play";
 import { type Choice, type Game, isUnderWay, otherSeat, type Seat } from "../../game/model";
 import { playerName } from "../../game/wording";
 import { useServices } from "../../services";
@@ -15,18 +16,19 @@ interface Props {
 /** Aborts while that is free and resigns after. The two never stand in for each other. */
 export function LeaveButton({ game, mine }: Props): VNode {
   const { commands } = useServices();
-  const [action, label, consequence] = isUnderWay(game)
+  const [action, label, question, consequence] = isUnderWay(game)
     ? ([
         "resign",
-        "Resign",
-        `${playerName(game, otherSeat(mine))} wins, and the loss goes on your record.`,
+        t.resign,
+        t.resignQuestion,
+        t.resignConsequence({ name: playerName(game, otherSeat(mine)) }),
       ] as const)
-    : (["abort", "Abort", "It is not under way yet, so it will not count."] as const);
+    : (["abort", t.abort, t.abortQuestion, t.abortConsequence] as const);
   return (
     <ConfirmButton
       class="button leave"
       label={label}
-      question={`${label} this game?`}
+      question={question}
       consequence={consequence}
       yes={label}
       task={(gone) => commands.act(action, game, gone)}
@@ -40,13 +42,13 @@ function DrawButton({ game, mine }: Props): VNode | null {
   const { commands } = useServices();
   const botWouldAgree = game.isMatch && game.size > 3 && game.moves.length * 2 >= game.size ** 2;
   if (!isUnderWay(game) || game.drawOffer === mine || (game.botLevel && !botWouldAgree)) return null;
-  const label = game.drawOffer ? "Accept the draw" : "Offer a draw";
+  const label = game.drawOffer ? t.acceptDraw : t.offerDraw;
   const ends = game.drawOffer || game.botLevel;
   return (
     <ConfirmButton
       class={game.drawOffer ? "button gold" : "button"}
-      question={`${label}?`}
-      consequence={ends ? "The game ends at once, with no winner." : "The offer cannot be taken back."}
+      question={game.drawOffer ? t.acceptDrawQuestion : t.offerDrawQuestion}
+      consequence={ends ? t.drawEnds : t.drawStands}
       yes={label}
       task={(gone) => commands.act("offerdraw", game, gone)}
     >
@@ -63,16 +65,10 @@ function SideButtons({ game, mine }: Props): VNode {
       {choices.map((choice) => (
         <TaskButton
           key={choice}
-          label={choice === "add" ? "Add two stones" : `Play ${choice.toUpperCase()}`}
+          label={choice === "add" ? t.addTwoStones : t.playMark({ mark: choice.toUpperCase() })}
           task={() => commands.choose(game, choice)}
         >
-          {choice === "add" ? (
-            "Add two"
-          ) : (
-            <>
-              Play <Stone mark={choice} />
-            </>
-          )}
+          {choice === "add" ? t.addTwo : t.playStone({ stone: () => <Stone mark={choice} /> })}
         </TaskButton>
       ))}
       <LeaveButton game={game} mine={mine} />

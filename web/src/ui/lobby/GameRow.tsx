@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import * as t from "#messages/lobby";
 import { boardAfter, type Game, isChallengeTo, isTurnOf, otherSeat, seatOf } from "../../game/model";
 import { clockFace, headline, playerName, termsOf } from "../../game/wording";
 import { gameLink } from "../../router";
@@ -18,17 +19,17 @@ interface Props {
 
 function title(game: Game, viewer: string | undefined): string {
   const mine = seatOf(game, viewer);
-  if (!game.challenger) return mine ? "Your open seat" : game.host;
+  if (!game.challenger) return mine ? t.yourSeat : game.host;
   return mine
-    ? `vs ${playerName(game, otherSeat(mine))}`
-    : `${game.host} vs ${playerName(game, "challenger")}`;
+    ? t.versus({ name: playerName(game, otherSeat(mine)) })
+    : t.pairing({ host: game.host, challenger: playerName(game, "challenger") });
 }
 
 export function StateBadge({ game, stale }: Props): VNode {
   const { account, status } = useServices();
   const [viewer, now] = [account.name.value, status.now.value];
   const state =
-    game.phase === "offered" ? "Waiting" : headline(game, viewer, stale ? 0 : now - LIST_AGE_SECONDS);
+    game.phase === "offered" ? t.waiting : headline(game, viewer, stale ? 0 : now - LIST_AGE_SECONDS);
   const urgent = isTurnOf(game, viewer);
   const left = !stale && (urgent || isChallengeTo(game, viewer)) && game.deadline ? game.deadline - now : -1;
   return (

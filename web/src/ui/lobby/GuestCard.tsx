@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
+import * as t from "#messages/lobby";
 import type { Ledger } from "../../chain/queries";
 import { howToJoin, isZero, leftToday } from "../../game/rewards";
+import { number } from "../../i18n/format";
 import type { Profile } from "../../profile";
 import { useServices } from "../../services";
 
@@ -16,25 +18,24 @@ export function GuestCard({ profile, ledger }: { profile: Profile; ledger?: Ledg
     );
   const wins = isZero(limits.reward) ? 0 : left("wins_today", limits.wins_per_player, limits.wins_per_day);
   const figures: [string, number][] = [
-    ["Rewarded wins left today", wins],
-    ["Coin tosses left today", left("requests_today", limits.requests_per_player, limits.requests_per_day)],
+    [t.winsLeft, wins],
+    [t.tossesLeft, left("requests_today", limits.requests_per_player, limits.requests_per_day)],
   ];
   return (
-    <section class="card guest" aria-label="You are a guest">
-      <h2>You are a guest</h2>
+    <section class="card guest" aria-label={t.guest}>
+      <h2>{t.guest}</h2>
       <dl class="figures">
         {figures.map(([label, figure]) => (
           <div key={label}>
             <dt>{label}</dt>
-            <dd>{Number.isFinite(figure) ? figure : "No limit"}</dd>
+            <dd>{Number.isFinite(figure) ? number(figure) : t.noLimit}</dd>
           </div>
         ))}
       </dl>
-      <p>
-        You can always play, but all guests share {guests.guest_percent}% of each day's rewards, and rated
-        games are for members.
+      <p>{t.guestShare({ share: guests.guest_percent / 100 })}</p>
+      <p class="callout">
+        {howToJoin(guests)} {t.stakeStays}
       </p>
-      <p class="callout">{howToJoin(guests)} The WAX stays yours, and takes three days to get back.</p>
     </section>
   );
 }

@@ -1,9 +1,12 @@
 import { BookOpen, Bot, Dumbbell, Plus, Zap } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/lobby";
 import { fittingSeat } from "../../game/offers";
 import { amount, DAY_SECONDS, isZero } from "../../game/rewards";
 import { clocksName, ratingName, rulesName } from "../../game/wording";
+import type { Tag } from "../../i18n/message";
 import { report } from "../../notices";
 import { NEW_GAME, PRACTICE, RULES } from "../../router";
 import { useServices } from "../../services";
@@ -32,14 +35,14 @@ function QuickPlay({ hidden }: Props): VNode {
   const services = useServices();
   const { account, config, profile, queries } = services;
   const [chosen, setChosen] = useState(favourite.read);
-  const preset = PRESETS.find(({ name }) => name === chosen) ?? TIC_TAC_TOE;
+  const preset = PRESETS.find(({ id }) => id === chosen?.toLowerCase()) ?? TIC_TAC_TOE;
   const terms = { ...preset.terms, rated: preset.terms.rated && profile.value?.member === true };
   const readSeats = () => queries.lists.newestSeats(SEATS_SEARCHED);
   const seats = useLive("newest seats", readSeats, SEATS_INTERVAL_MS);
 
-  function choose(name: string): void {
-    favourite.write(name);
-    setChosen(name);
+  function choose(id: string): void {
+    favourite.write(id);
+    setChosen(id);
   }
   async function playNow(gone: AbortSignal): Promise<void> {
     const known = (!seats.stale && seats.value) || (await readSeats());
@@ -62,10 +65,10 @@ function QuickPlay({ hidden }: Props): VNode {
   return (
     <div class="quick-play">
       <Options
-        legend="Game"
+        legend={t.game}
         look="tiles"
         options={PRESETS.map(presetOption)}
-        chosen={preset.name}
+        chosen={preset.id}
         onChoose={choose}
       />
       <small>
@@ -73,13 +76,13 @@ function QuickPlay({ hidden }: Props): VNode {
       </small>
       <div class="buttons">
         <TaskButton class="button primary" task={playNow}>
-          <Zap /> Play now
+          <Zap /> {t.playNow}
         </TaskButton>
         <TaskButton task={playBot}>
-          <Bot /> Play the bot
+          <Bot /> {t.playBot}
         </TaskButton>
         <a class="button" href={NEW_GAME}>
-          <Plus /> New game
+          <Plus /> {common.newGame}
         </a>
       </div>
     </div>
@@ -89,30 +92,25 @@ function QuickPlay({ hidden }: Props): VNode {
 export function Hero({ hidden }: Props): VNode {
   const { account, profile, settings } = useServices();
   const { reward, paused } = settings();
+  const em: Tag = (text) => <em>{text}</em>;
   return (
     <section class="hero">
       <div class="pitch">
-        <h1>
-          Line them up. <em>{isZero(reward) ? "Top the table." : `Win ${amount(reward)}.`}</em>
-        </h1>
-        <p>Play a friend, a stranger or the bot, on any board from 3×3 to 20×20. The chain is the referee.</p>
+        <h1>{isZero(reward) ? t.pitch({ em }) : t.pitchWithReward({ em, reward: amount(reward) })}</h1>
+        <p>{t.about}</p>
         <div class="links">
           <a class="link" href={PRACTICE}>
-            <Dumbbell /> Practise against the bot
+            <Dumbbell /> {t.practise}
           </a>
           <a class="link" href={RULES}>
-            <BookOpen /> Rules
+            <BookOpen /> {common.rules}
           </a>
         </div>
-        {paused && <p class="callout">New games are paused for now. Games in progress go on.</p>}
-        {profile.value?.blocked && (
-          <p class="callout">
-            The operator has blocked your account. You can still finish your games and claim.
-          </p>
-        )}
+        {paused && <p class="callout">{t.paused}</p>}
+        {profile.value?.blocked && <p class="callout">{t.blocked}</p>}
         {account.isLocal && !account.name.value && (
           <>
-            <h2 class="eyebrow">Pick an account to start</h2>
+            <h2 class="eyebrow">{t.pickAccount}</h2>
             <LocalAccounts onPick={(choice) => account.playAs(choice).catch(report)} />
           </>
         )}

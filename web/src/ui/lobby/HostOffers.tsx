@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as t from "#messages/lobby";
 import type { Game } from "../../game/model";
 import { whyNotAcceptable } from "../../game/offers";
 import type { HostGroup } from "../../game/ordering";
@@ -11,8 +12,8 @@ import { GameRow, StateBadge } from "./GameRow";
 
 function Answers({ game, stale }: { game: Game; stale: boolean }): VNode {
   const services = useServices();
-  const verb = game.challenger ? "Accept" : "Join";
-  const obstacle = whyNotAcceptable(game, services.profile.value);
+  const [verb, label] = game.challenger ? [t.accept, t.acceptHost(game)] : [t.join, t.joinHost(game)];
+  const obstacle = whyNotAcceptable(game, services.profile.value, services.status.guards.value);
   // A challenge from `create` or `newgame` has already started, so it shows its state and is answered by moving.
   const acceptable = game.phase === "offered" && game.host !== services.account.name.value;
   return (
@@ -23,11 +24,7 @@ function Answers({ game, stale }: { game: Game; stale: boolean }): VNode {
       ) : obstacle ? (
         <span class="badge">{obstacle}</span>
       ) : (
-        <TaskButton
-          class="button primary"
-          label={`${verb} ${game.host}`}
-          task={() => acceptGame(services, game)}
-        >
+        <TaskButton class="button primary" label={label} task={() => acceptGame(services, game)}>
           {verb}
         </TaskButton>
       )}
@@ -53,7 +50,7 @@ export function HostOffers({ offers, stale }: { offers: HostGroup; stale: boolea
           aria-expanded={unfolded}
           onClick={() => setUnfolded(!unfolded)}
         >
-          {unfolded ? "Fewer" : `${others.length} more`} from {newest.host}
+          {unfolded ? t.fewerFrom(newest) : t.moreFrom({ offers: others.length, host: newest.host })}
         </button>
       )}
     </li>

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/lobby";
 import { type Ranking, ratingIn } from "../../chain/lists";
 import type { Player } from "../../chain/queries";
-import { count } from "../../game/wording";
+
 import { useServices } from "../../services";
 import { Avatar } from "../common/Avatar";
 import { Options } from "../common/Options";
@@ -12,12 +14,12 @@ import { Panel, usePages } from "./Panel";
 const PAGE_SIZE = 10;
 const INTERVAL_MS = 20_000;
 const RANKINGS: [Ranking, string][] = [
-  ["ladder", "Ladder"],
-  ["rating", "All rated games"],
+  ["ladder", common.ladder],
+  ["rating", t.allRated],
 ];
 const EMPTY: Record<Ranking, string> = {
-  ladder: "Nobody is on the ladder yet. It lists you after rated tournament games against three people.",
-  rating: "No ratings yet. Finish a rated game to get one.",
+  ladder: t.ladderEmpty,
+  rating: t.ratingsEmpty,
 };
 
 export function Leaderboard(): VNode {
@@ -41,15 +43,15 @@ export function Leaderboard(): VNode {
         </strong>
         <small>
           {ranking === "ladder"
-            ? count(player.ladder_games ?? 0, "ladder game")
-            : `${player.wins} won · ${player.losses} lost · ${player.draws} drawn`}
+            ? t.ladderGames({ games: player.ladder_games ?? 0 })
+            : t.ratedGames({ games: player.rated_games })}
         </small>
       </span>
       <span class="rating">{ratingIn(ranking, player)}</span>
     </li>
   );
   const tabs = (
-    <Options legend="Ranking" look="tabs" options={RANKINGS} chosen={ranking} onChoose={setRanking} />
+    <Options legend={t.ranking} look="tabs" options={RANKINGS} chosen={ranking} onChoose={setRanking} />
   );
-  return <Panel title="Leaderboard" tabs={tabs} listing={listing} empty={EMPTY[ranking]} row={row} />;
+  return <Panel title={t.leaderboard} tabs={tabs} listing={listing} empty={EMPTY[ranking]} row={row} />;
 }

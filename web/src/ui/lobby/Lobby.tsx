@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/lobby";
 import { muted } from "../../muted";
 import { useServices } from "../../services";
 import { MuteButton } from "../common/MuteButton";
@@ -22,7 +23,7 @@ function MutedAccounts(): VNode {
     </li>
   );
   return (
-    <Panel title="Muted" listing={useSlices("muted", muted.value, MUTED_PAGE_SIZE)} empty="" row={row} />
+    <Panel title={t.muted} listing={useSlices("muted", muted.value, MUTED_PAGE_SIZE)} empty="" row={row} />
   );
 }
 

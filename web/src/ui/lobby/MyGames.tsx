@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/lobby";
 import { type Game, isChallengeTo, isClosable, isDeadOffer, isTurnOf } from "../../game/model";
 import { byHost, byUrgency, type HostGroup } from "../../game/ordering";
-import { count } from "../../game/wording";
+
 import { useRemembered } from "../../history/useRemembered";
 import { playerLink } from "../../router";
 import { useServices } from "../../services";
@@ -24,22 +26,22 @@ const CLOSES_PER_TRANSACTION = 10;
 function Challenges({ games, stale }: { games: Game[]; stale: boolean }): VNode {
   const listing = { ...useSlices("challenges", byHost(games), PAGE_SIZE), stale };
   const row = (offers: HostGroup) => <HostOffers key={offers[0].host} offers={offers} stale={stale} />;
-  return <Panel title="Challenges" listing={listing} empty="" row={row} />;
+  return <Panel title={t.challenges} listing={listing} empty="" row={row} />;
 }
 
 function CloseFinished({ games }: { games: Game[] }): VNode {
   const { commands } = useServices();
-  const label = `Close ${count(games.length, "finished game")}`;
+  const count = { games: games.length };
   return (
     <p class="footnote">
       <ConfirmButton
         class="link"
-        question={`${label}?`}
-        consequence="Their boards and chat are removed and you get their RAM back. The results stay on your record."
-        yes="Close"
+        question={t.closeFinishedQuestion(count)}
+        consequence={t.closeConsequence}
+        yes={common.close}
         task={() => commands.close(games)}
       >
-        {label}
+        {t.closeFinished(count)}
       </ConfirmButton>
     </p>
   );
@@ -67,16 +69,16 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
   const finished = mine?.filter((game) => game.host === me && isClosable(game, now)) ?? [];
   const listing = { ...useSlices(`games of ${me}`, mine, PAGE_SIZE), stale: live.stale };
   useTitle(
-    mine?.some((game) => isTurnOf(game, me)) ? "Your turn" : challenges.length ? "A challenge" : undefined,
+    mine?.some((game) => isTurnOf(game, me)) ? t.yourTurn : challenges.length ? t.aChallenge : undefined,
   );
 
   return (
     <>
       {challenges.length > 0 && <Challenges games={challenges} stale={live.stale} />}
       <Panel
-        title="Your games"
+        title={t.yourGames}
         listing={listing}
-        empty={`You have no games ${hasPlayed ? "going" : "yet"}. The bot is always ready.`}
+        empty={hasPlayed ? t.noGamesGoing : t.noGamesYet}
         row={(game) => (
           <li key={game.id}>
             <GameRow game={game} stale={live.stale} />
@@ -85,10 +87,10 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
       >
         {roles.current?.some((role) => !role.complete) && (
           <p class="footnote">
-            You have so many games and challenges that only the newest and oldest are listed.{" "}
+            {t.tooManyGames}{" "}
             {depth < GREATEST_DEPTH && (
               <button type="button" class="link" onClick={() => setDepth(depth * 2)}>
-                Look further
+                {t.lookFurther}
               </button>
             )}
           </p>
@@ -96,7 +98,7 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
         {finished.length > 0 && <CloseFinished games={finished.slice(-CLOSES_PER_TRANSACTION)} />}
         <p class="footnote links">
           <a class="link" href={playerLink(me)}>
-            Past games
+            {t.pastGames}
           </a>
           <AttentionLink />
         </p>

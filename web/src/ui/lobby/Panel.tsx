@@ -1,6 +1,8 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/lobby";
 import type { Cursor, Page } from "../../chain/paging";
 import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
 
@@ -84,11 +86,11 @@ export function Panel<Row>({ title, tabs, listing, empty, row, children }: Props
     <section class="card panel" aria-labelledby={titleId}>
       <header>
         <h2 id={titleId}>{title}</h2>
-        {stale && <small>May be out of date</small>}
+        {stale && <small>{common.outOfDate}</small>}
         {(previous || next) && (
           <div class="pager">
-            {pageButton("Previous page", previous, <ChevronLeft />)}
-            {pageButton("Next page", next, <ChevronRight />)}
+            {pageButton(t.previousPage, previous, <ChevronLeft />)}
+            {pageButton(t.nextPage, next, <ChevronRight />)}
           </div>
         )}
       </header>
@@ -96,7 +98,7 @@ export function Panel<Row>({ title, tabs, listing, empty, row, children }: Props
       {rows?.length ? (
         <ul>{rows.map((entry, index) => row(entry, before + index + 1))}</ul>
       ) : (
-        <p class="empty">{!rows ? "Loading…" : next || previous ? "Nothing on this page." : empty}</p>
+        <p class="empty">{!rows ? common.loading : next || previous ? t.emptyPage : empty}</p>
       )}
       {children}
     </section>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as t from "#messages/lobby";
 import { type Game, seatOf } from "../../game/model";
 import type { HostGroup } from "../../game/ordering";
 import { useServices } from "../../services";
@@ -21,8 +22,8 @@ export function OpenSeats({ hidden }: Props): VNode {
   const row = (offers: HostGroup) => (
     <HostOffers key={offers[0].host} offers={offers} stale={listing.stale} />
   );
-  const empty = "Nobody is waiting. Press Play now to offer a seat, and anyone can join you.";
-  return <Panel title="Open seats" listing={listing} empty={empty} row={row} />;
+  const empty = t.seatsEmpty;
+  return <Panel title={t.openSeats} listing={listing} empty={empty} row={row} />;
 }
 
 export function GamesToWatch({ hidden }: Props): VNode {
@@ -39,7 +40,5 @@ export function GamesToWatch({ hidden }: Props): VNode {
       <GameRow game={game} stale={listing.stale} />
     </li>
   );
-  return (
-    <Panel title="Games to watch" listing={listing} empty="Nobody else is playing just now." row={row} />
-  );
+  return <Panel title={t.toWatch} listing={listing} empty={t.toWatchEmpty} row={row} />;
 }

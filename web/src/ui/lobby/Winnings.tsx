@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/lobby";
 import { amount, isZero } from "../../game/rewards";
 import type { Profile } from "../../profile";
 import { playerLink } from "../../router";
@@ -10,15 +12,15 @@ export function Winnings({ profile }: { profile: Profile }): VNode {
   const { name, record, balance } = profile;
   const explorer = accountUrl(useServices().config, name);
   const figures = [
-    ["Ladder", record?.ladder_games ? record.ladder_rating : "–"],
-    ["Rating", record?.rated_games ? record.rating : "–"],
-    ["Won", record?.wins ?? 0],
-    ["Lost", record?.losses ?? 0],
-    ["Drawn", record?.draws ?? 0],
+    [common.ladder, record?.ladder_games ? record.ladder_rating : "–"],
+    [common.rating, record?.rated_games ? record.rating : "–"],
+    [common.won, record?.wins ?? 0],
+    [common.lost, record?.losses ?? 0],
+    [common.drawn, record?.draws ?? 0],
   ];
   return (
-    <section class="card winnings" aria-label="Your balance">
-      <h2 class="eyebrow">Your balance</h2>
+    <section class="card winnings" aria-label={t.balance}>
+      <h2 class="eyebrow">{t.balance}</h2>
       <p class="balance">{amount(balance)}</p>
       {record && !isZero(record.owed) && <ClaimButton owed={record.owed} />}
       <dl class="figures">
@@ -30,11 +32,11 @@ export function Winnings({ profile }: { profile: Profile }): VNode {
         ))}
       </dl>
       <a class="link" href={playerLink(name)}>
-        Your profile and past games
+        {t.profile}
       </a>
       {explorer && (
         <a class="link" href={explorer} target="_blank" rel="noreferrer">
-          See your account in the explorer
+          {t.explorer}
         </a>
       )}
     </section>

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
+import * as t from "#messages/newGame";
 import type { Rules, Shape, Terms } from "../../game/model";
 import { fitsSwap2, fitted, SIZES } from "../../game/setup";
-import { rulesName } from "../../game/wording";
+
 import { Options } from "../common/Options";
 import { PRESETS, presetOption, tileOption } from "../common/presets";
 import { Thumbnail } from "../common/Thumbnail";
 
-const CUSTOM = "Custom";
+const CUSTOM = "custom";
+const RULES = ["size", "winLength", "rule", "opening"] as const;
 
 interface SliderProps {
   label: string;
@@ -57,27 +59,27 @@ function CustomFields({ rules, onChange }: Props): VNode {
     <>
       <div>
         <Slider
-          label="Board size"
+          label={t.boardSize}
           value={size}
           shown={`${size}×${size}`}
           most={SIZES.most}
           onSlide={(size) => change({ size })}
         />
         <Slider
-          label="Line to win"
+          label={t.lineToWin}
           value={winLength}
-          shown={`${winLength} in a row`}
+          shown={t.inARow({ length: winLength })}
           most={size}
           onSlide={(winLength) => change({ winLength })}
         />
       </div>
       {winLength < size && (
         <Options
-          legend="What wins"
+          legend={t.whatWins}
           look="segments"
           options={[
-            ["freestyle", `${winLength} or more`],
-            ["exact", `Exactly ${winLength}`],
+            ["freestyle", t.orMore({ length: winLength })],
+            ["exact", t.exactly({ length: winLength })],
           ]}
           chosen={rules.rule}
           onChoose={(rule) => change({ rule })}
@@ -85,14 +87,14 @@ function CustomFields({ rules, onChange }: Props): VNode {
       )}
       {fitsSwap2(rules) && (
         <Options
-          legend="Opening"
+          legend={t.opening}
           look="segments"
           options={[
-            ["free", "Free"],
-            ["swap2", "Swap2"],
+            ["free", t.free],
+            ["swap2", t.swap2],
           ]}
           chosen={rules.opening}
-          hint={rules.opening === "swap2" && "One player sets out three stones, and the other picks a side."}
+          hint={rules.opening === "swap2" && t.swap2Hint}
           onChoose={(opening) => change({ opening })}
         />
       )}
@@ -102,17 +104,20 @@ function CustomFields({ rules, onChange }: Props): VNode {
 
 export function BoardFields({ rules, onChange }: Props): VNode {
   const [customising, setCustomising] = useState(false);
-  const preset = PRESETS.find(({ terms }) => rulesName(terms) === rulesName(rules));
-  const kind = customising || !preset ? CUSTOM : preset.name;
-  function choose(name: string): void {
-    const chosen = PRESETS.find((entry) => entry.name === name);
+  const preset = PRESETS.find(({ terms }) => RULES.every((rule) => terms[rule] === rules[rule]));
+  const kind = customising || !preset ? CUSTOM : preset.id;
+  function choose(id: string): void {
+    const chosen = PRESETS.find((entry) => entry.id === id);
     setCustomising(!chosen);
     if (chosen) onChange(chosen.terms);
   }
-  const options = [...PRESETS.map(presetOption), tileOption(CUSTOM, "Any board", <Preview {...rules} />)];
+  const options = [
+    ...PRESETS.map(presetOption),
+    tileOption(CUSTOM, t.custom, t.anyBoard, <Preview {...rules} />),
+  ];
   return (
     <>
-      <Options legend="Board" look="tiles" options={options} chosen={kind} onChoose={choose} />
+      <Options legend={t.board} look="tiles" options={options} chosen={kind} onChoose={choose} />
       {kind === CUSTOM && <CustomFields rules={rules} onChange={onChange} />}
     </>
   );

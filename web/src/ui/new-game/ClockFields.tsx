@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import * as t from "#messages/newGame";
 import type { Clocks } from "../../game/model";
-import { duration } from "../../game/wording";
+import { duration } from "../../i18n/format";
 import { Options } from "../common/Options";
 
 const perMove = (moveSeconds: number): Clocks => ({ clockSeconds: 0, incrementSeconds: 0, moveSeconds });
@@ -35,24 +36,21 @@ export function ClockFields({
   return (
     <>
       <Options
-        legend="Clock"
+        legend={t.clock}
         look="segments"
         options={[
-          ["move", "For each move"],
-          ["total", "For the whole game"],
+          ["move", t.eachMove],
+          ["total", t.wholeGame],
         ]}
         chosen={kind}
         onChoose={(chosen) => onChange(USUAL[chosen])}
       />
       <Options
-        legend="Time"
+        legend={t.time}
         look="tabs"
         options={CLOCKS[kind].map((entry) => [lengthOf(entry), duration(lengthOf(entry))])}
         chosen={lengthOf(clocks)}
-        hint={
-          kind === "total" &&
-          `Each player has this, plus ${duration(clocks.incrementSeconds)} after each of their turns.`
-        }
+        hint={kind === "total" && t.incrementHint({ increment: duration(clocks.incrementSeconds) })}
         onChoose={(length) => onChange(CLOCKS[kind].find((entry) => lengthOf(entry) === length) ?? clocks)}
       />
     </>

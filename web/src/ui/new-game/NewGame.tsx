@@ -1,9 +1,11 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/newGame";
 import { isLadderGame } from "../../game/model";
 import { howToJoin } from "../../game/rewards";
 import { BOT_LEVELS, type Choices, setupOf } from "../../game/setup";
-import { capitalised } from "../../game/wording";
+import { levelName } from "../../game/wording";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { loggedIn, startGame } from "../common/flows";
@@ -18,18 +20,18 @@ import { ClockFields } from "./ClockFields";
 import { useOpponentCheck } from "./useOpponentCheck";
 
 const OPPONENTS: [Choices["opponent"], string][] = [
-  ["open", "Open seat"],
-  ["named", "A friend"],
-  ["bot", "The bot"],
+  ["open", t.openSeat],
+  ["named", t.friend],
+  ["bot", t.bot],
 ];
 const OPENERS: [Choices["first"], string][] = [
-  ["toss", "Coin toss"],
-  ["host", "You"],
-  ["challenger", "Opponent"],
+  ["toss", t.coinToss],
+  ["host", common.you],
+  ["challenger", t.opponent],
 ];
 const RATINGS: ["casual" | "rated", string][] = [
-  ["casual", "Unrated"],
-  ["rated", "Rated"],
+  ["casual", t.unrated],
+  ["rated", t.rated],
 ];
 
 const FIRST_CHOICES: Choices = { ...TIC_TAC_TOE.terms, opponent: "open", botLevel: "medium", typedName: "" };
@@ -45,7 +47,7 @@ function NameField(props: { typed: string; fault?: string; onType: (typed: strin
   return (
     <div ref={field}>
       <label class="eyebrow" for="opponent">
-        Account name
+        {t.accountName}
       </label>
       <input
         id="opponent"
@@ -76,7 +78,7 @@ export function NewGame(): VNode {
   const choices = { ...picked, rated: picked.rated && !guests };
   const checkOpponent = useOpponentCheck(choices.typedName);
   useOutlook();
-  useTitle("New game");
+  useTitle(common.newGame);
 
   function change(part: Partial<Choices>): void {
     setPicked((before) => ({ ...before, ...part }));
@@ -99,14 +101,14 @@ export function NewGame(): VNode {
 
   return (
     <form class="card new-game" onSubmit={submit}>
-      <h1>New game</h1>
+      <h1>{common.newGame}</h1>
       <BoardFields rules={choices} onChange={change} />
       <Options
-        legend="Opponent"
+        legend={t.opponent}
         look="segments"
         options={OPPONENTS}
         chosen={choices.opponent}
-        hint={choices.opponent === "open" && "Anyone can join you, from the lobby or by the game's link."}
+        hint={choices.opponent === "open" && t.openSeatHint}
         onChoose={(opponent) => change({ opponent })}
       />
       {choices.opponent === "named" && (
@@ -114,16 +116,16 @@ export function NewGame(): VNode {
       )}
       {choices.opponent === "bot" && (
         <Options
-          legend="Bot level"
+          legend={t.botLevel}
           look="segments"
-          options={BOT_LEVELS.map((level) => [level, capitalised(level)])}
+          options={BOT_LEVELS.map((level) => [level, levelName(level)])}
           chosen={choices.botLevel}
           onChoose={(botLevel) => change({ botLevel })}
         />
       )}
       <ClockFields clocks={choices} onChange={change} />
       <Options
-        legend="Who opens"
+        legend={common.whoOpens}
         look="segments"
         options={OPENERS}
         chosen={choices.first}
@@ -131,21 +133,19 @@ export function NewGame(): VNode {
       />
       {choices.opponent !== "bot" && (
         <Options
-          legend="Rating"
+          legend={common.rating}
           look="segments"
           options={guests ? RATINGS.slice(0, 1) : RATINGS}
           chosen={choices.rated ? "rated" : "casual"}
           hint={
-            guests
-              ? `Rated games are for members. ${howToJoin(guests)}`
-              : isLadderGame(choices) && "This game counts for the ladder."
+            guests ? `${t.ratedForMembers} ${howToJoin(guests)}` : isLadderGame(choices) && t.countsForLadder
           }
           onChoose={(rating) => change({ rated: rating === "rated" })}
         />
       )}
       <div class="buttons end">
         <a class="button" href={LOBBY}>
-          Cancel
+          {common.cancel}
         </a>
         <button
           ref={startButton.ref}
@@ -156,7 +156,7 @@ export function NewGame(): VNode {
           // Enter in a field is a click too, with no count of presses.
           onClick={(event) => event.detail > 0 && !startButton.isSteadyNow() && event.preventDefault()}
         >
-          Start game
+          {t.start}
         </button>
       </div>
     </form>

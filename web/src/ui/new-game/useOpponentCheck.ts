@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { nameFault } from "../../game/setup";
+import * as t from "#messages/newGame";
+import { nameFault } from "../../game/opponent";
 import { tidyName } from "../../names";
 import { useServices } from "../../services";
 
@@ -15,7 +16,7 @@ export function useOpponentCheck(typed: string): (host: string | undefined) => P
     const obvious = nameFault(typed, host, config.gameAccount);
     if (obvious || found.current.has(name)) return obvious;
     if (!(await queries.accountExists(name))) {
-      return `There is no account named ${name} on ${config.name}. Check the spelling.`;
+      return t.noSuchAccount({ name, network: config.name });
     }
     found.current.add(name);
     return undefined;

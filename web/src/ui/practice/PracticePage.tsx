@@ -1,15 +1,17 @@
 import { RotateCcw, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/practice";
 import { useSounds } from "../../attention/useSounds";
 import type { Step } from "../../engine/rules";
 import { positionAfter } from "../../game/geometry";
 import { type Choice, markAt } from "../../game/model";
 import { prompt } from "../../game/prompts";
 import { headline, rulesName, whyItEnded } from "../../game/wording";
+import { PRACTICE_PLAYER } from "../../names";
 import { type Practice, takenBack } from "../../practice/game";
 import { overlayOf } from "../../replay/overlay";
-import { PRACTICE_PLAYER } from "../../replay/schema";
 import { NEW_GAME } from "../../router";
 import { TaskButton } from "../common/TaskButton";
 import { useTitle } from "../common/useTitle";
@@ -24,9 +26,9 @@ import { usePractice } from "./usePractice";
 import "../../styles/practice.css";
 
 const CHOICES: [Choice, string][] = [
-  ["x", "Play X"],
-  ["o", "Play O"],
-  ["add", "Add two"],
+  ["x", t.playX],
+  ["o", t.playO],
+  ["add", t.addTwo],
 ];
 
 export function PracticePage(): VNode {
@@ -34,7 +36,7 @@ export function PracticePage(): VNode {
   const [view, setView] = useState<{ of: Practice; shown?: number; aimed?: number }>();
   const [settingUp, setSettingUp] = useState(false);
   const title = headline(game, PRACTICE_PLAYER, 0);
-  useTitle(`Practice: ${title}`);
+  useTitle(t.title({ state: title }));
   useSounds(game, "host");
 
   const total = game.moves.length;
@@ -48,10 +50,10 @@ export function PracticePage(): VNode {
   const earlier = takenBack(practice);
 
   function advice(): string {
-    if (problem) return `${problem.title}. ${problem.advice}`;
-    if (game.reason) return `${whyItEnded(game, PRACTICE_PLAYER)} Practice pays nothing.`;
-    if (shown < total) return "This is an earlier position. Go to the latest move to play on.";
-    return aimed === undefined ? prompt(game, "host") : "Tap a neighbour to adjust.";
+    if (problem) return common.titleAndAdvice(problem);
+    if (game.reason) return `${whyItEnded(game, PRACTICE_PLAYER)} ${t.paysNothing}`;
+    if (shown < total) return t.earlierPosition;
+    return aimed === undefined ? prompt(game, "host") : t.adjust;
   }
 
   function controls(): VNode {
@@ -76,10 +78,10 @@ export function PracticePage(): VNode {
     return (
       <div class="buttons">
         {choices.map(([choice, label]) => button(label, () => take(choice)))}
-        {problem && button("Try again", () => change({ ...practice }))}
-        {earlier && !problem && button("Take back", () => change(earlier), <Undo2 />)}
+        {problem && button(common.tryAgain, () => change({ ...practice }))}
+        {earlier && !problem && button(t.takeBack, () => change(earlier), <Undo2 />)}
         {choices.length < 3 || !earlier
-          ? button("New game", () => setSettingUp(true), <RotateCcw />)
+          ? button(common.newGame, () => setSettingUp(true), <RotateCcw />)
           : undefined}
       </div>
     );
@@ -87,11 +89,7 @@ export function PracticePage(): VNode {
 
   return (
     <div class="game practice">
-      <RoundSeats
-        round={game}
-        turn={game.turn}
-        noteOn={(seat) => (seat === "host" ? "Practice: no reward" : "")}
-      />
+      <RoundSeats round={game} turn={game.turn} noteOn={(seat) => (seat === "host" ? t.noReward : "")} />
       <div class="play-area">
         <Board
           size={game.size}
@@ -106,7 +104,7 @@ export function PracticePage(): VNode {
           <Replay game={game} shown={shown} onShow={show} />
         </div>
       </div>
-      <section class="card status" aria-label="Status" data-won={game.winner === "host"}>
+      <section class="card status" aria-label={common.status} data-won={game.winner === "host"}>
         <h1 aria-live="polite">{title}</h1>
         <p class="prompt" role="status">
           {advice()}
@@ -115,10 +113,7 @@ export function PracticePage(): VNode {
       </section>
       <aside class="game-side">
         <Notation round={game} shown={shown} onShow={show} />
-        <Footer>
-          {rulesName(game)}. Practice runs in your browser: it pays nothing and changes no record.{" "}
-          <a href={NEW_GAME}>Start a game that counts</a>.
-        </Footer>
+        <Footer>{t.about({ rules: rulesName(game), link: (text) => <a href={NEW_GAME}>{text}</a> })}</Footer>
       </aside>
       {settingUp && (
         <PracticeSetupDialog

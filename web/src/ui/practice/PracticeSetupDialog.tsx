@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/practice";
 import { LEVELS, type Level } from "../../engine/rules";
 import type { Seat } from "../../game/model";
-import { capitalised } from "../../game/wording";
+import { levelName } from "../../game/wording";
 import type { PracticeSetup } from "../../practice/game";
 import { Dialog } from "../common/Dialog";
 import { Options } from "../common/Options";
@@ -17,7 +19,7 @@ interface Props {
 export function PracticeSetupDialog({ last, onStart, onCancel }: Props): VNode {
   const [setup, setSetup] = useState(last);
   return (
-    <Dialog title="New practice game" onCancel={onCancel}>
+    <Dialog title={t.newGame} onCancel={onCancel}>
       <div class="new-game practice-setup">
         <BoardFields
           rules={setup}
@@ -26,18 +28,18 @@ export function PracticeSetupDialog({ last, onStart, onCancel }: Props): VNode {
           }
         />
         <Options<Level>
-          legend="Bot"
+          legend={t.bot}
           look="segments"
-          options={LEVELS.map((level) => [level, capitalised(level)])}
+          options={LEVELS.map((level) => [level, levelName(level)])}
           chosen={setup.level}
           onChoose={(level) => setSetup({ ...setup, level })}
         />
         <Options<Seat>
-          legend="Who opens"
+          legend={common.whoOpens}
           look="segments"
           options={[
-            ["host", "You"],
-            ["challenger", "The bot"],
+            ["host", common.you],
+            ["challenger", t.theBot],
           ]}
           chosen={setup.opener}
           onChoose={(opener) => setSetup({ ...setup, opener })}
@@ -45,10 +47,10 @@ export function PracticeSetupDialog({ last, onStart, onCancel }: Props): VNode {
       </div>
       <div class="buttons end">
         <button type="button" class="button" onClick={onCancel}>
-          Cancel
+          {common.cancel}
         </button>
         <button type="button" class="button primary" onClick={() => onStart(setup)}>
-          Start
+          {t.start}
         </button>
       </div>
     </Dialog>

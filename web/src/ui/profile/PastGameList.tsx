@@ -1,39 +1,45 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/profile";
 import { boardAfter, isBot, otherSeat, seatOf } from "../../game/model";
 import { playerName, rulesName } from "../../game/wording";
 import { keyOf, type PastGame } from "../../history/past-game";
 import { outcomeFor } from "../../history/record";
 import { linkTo } from "../../history/vouched";
-import { dateOf, signed } from "../../history/wording";
+import { ratingNote } from "../../history/wording";
+import { dateTime } from "../../i18n/format";
 import { PlayerLink } from "../common/PlayerLink";
 import { Thumbnail } from "../common/Thumbnail";
 import type { PastGames } from "./usePastGames";
 
 const PAGE_SIZE = 10;
-const OUTCOMES = { wins: "Won", losses: "Lost", draws: "Draw", none: "Aborted" };
+const OUTCOMES = { wins: common.won, losses: common.lost, draws: t.draw, none: t.aborted };
 
 function Row({ game, name }: { game: PastGame; name: string }): VNode {
   const seat = seatOf(game, name) ?? "host";
   const rival = otherSeat(seat);
   const outcome = outcomeFor(game, name) ?? "none";
-  const change = (game.ratingChange ?? 0) * (seat === "host" ? 1 : -1);
+  const change = ratingNote(game, seat);
+  const rivalName = playerName(game, rival);
   return (
     <li class="past-game">
       <Thumbnail size={game.size} board={boardAfter(game)} />
       <span class="about">
         <strong>
-          vs{" "}
-          {isBot(game, rival) || !game[rival] ? playerName(game, rival) : <PlayerLink name={game[rival]} />}
+          {t.versus({
+            name: rivalName,
+            player: (text) => (isBot(game, rival) || !game[rival] ? text : <PlayerLink name={game[rival]} />),
+          })}
         </strong>
         <small>
-          <span>{rulesName(game)}</span> <span>{dateOf(game.endedAt)}</span>
+          <span>{rulesName(game)}</span> <span>{dateTime(game.endedAt)}</span>
         </small>
       </span>
       <a class="outcome" data-outcome={outcome} href={linkTo(game)}>
         {OUTCOMES[outcome]}
-        {change !== 0 && <small>{signed(change)}</small>}
-        <span class="visually-hidden">against {playerName(game, rival)}: replay</span>
+        {change && <small>{change}</small>}
+        <span class="visually-hidden">{t.replayLabel({ name: rivalName })}</span>
       </a>
     </li>
   );
@@ -55,17 +61,17 @@ export function PastGameList({ name, past }: { name: string; past: PastGames }):
     </button>
   );
   return (
-    <section class="card panel past-games" aria-label="Past games">
+    <section class="card panel past-games" aria-label={t.pastGames}>
       <header>
-        <h2>Past games</h2>
+        <h2>{t.pastGames}</h2>
         {pages > 1 && (
           <div class="pages">
-            {turnTo("Newer games", page - 1, <ChevronLeft />)}
+            {turnTo(t.newer, page - 1, <ChevronLeft />)}
             <small aria-live="polite">
-              {page + 1} of {pages}
+              {t.page({ page: page + 1, pages })}
               {(loading || more) && "+"}
             </small>
-            {turnTo("Older games", page + 1, <ChevronRight />)}
+            {turnTo(t.older, page + 1, <ChevronRight />)}
           </div>
         )}
       </header>
@@ -81,11 +87,7 @@ export function PastGameList({ name, past }: { name: string; past: PastGames }):
           ))}
         </ul>
       )}
-      {loading ? (
-        <p class="quiet">Reading the history…</p>
-      ) : (
-        games.length === 0 && <p class="quiet">No games to show.</p>
-      )}
+      {loading ? <p class="quiet">{t.reading}</p> : games.length === 0 && <p class="quiet">{t.noGames}</p>}
       {more && (
         <button type="button" class="button" onClick={more.load}>
           {more.label}

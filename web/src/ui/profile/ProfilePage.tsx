@@ -1,6 +1,8 @@
 import { ArrowLeft } from "lucide-preact";
 import type { VNode } from "preact";
-import { isAccountName, NAME_RULE, tidyName } from "../../names";
+import * as common from "#messages/common";
+import * as t from "#messages/profile";
+import { isAccountName, tidyName } from "../../names";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { Avatar } from "../common/Avatar";
@@ -14,16 +16,31 @@ import "../../styles/profile.css";
 
 const RECORD_INTERVAL_MS = 30_000;
 
+function Nobody(words: { title: string; advice: string }): VNode {
+  return (
+    <DeadEnd {...words}>
+      <a class="button primary" href={LOBBY}>
+        {common.goToLobby}
+      </a>
+    </DeadEnd>
+  );
+}
+
 function Profile({ name }: { name: string }): VNode {
-  const { queries } = useServices();
-  const read = async () => ({ player: await queries.player(name) });
+  const { config, queries } = useServices();
+  const read = async () => {
+    const player = await queries.player(name);
+    return { player, exists: player !== undefined || (await queries.accountExists(name)) };
+  };
   const { value, problem } = useLive(name, read, RECORD_INTERVAL_MS);
   const past = usePastGames(name);
   useTitle(name);
+  if (value?.exists === false)
+    return <Nobody title={t.noAccount({ name })} advice={t.noAccountAdvice({ network: config.name })} />;
   return (
     <div class="profile">
       <div class="stack">
-        <section class="card identity" aria-label="Player">
+        <section class="card identity" aria-label={t.player}>
           <header>
             <Avatar name={name} />
             <h1>{name}</h1>
@@ -31,12 +48,10 @@ function Profile({ name }: { name: string }): VNode {
           {value ? (
             <Ratings player={value.player} />
           ) : (
-            <p class="quiet">
-              {problem ? "The ratings could not be read. The page keeps trying." : "Loading…"}
-            </p>
+            <p class="quiet">{problem ? t.ratingsFailed : common.loading}</p>
           )}
           <a class="link" href={LOBBY}>
-            <ArrowLeft /> Lobby
+            <ArrowLeft /> {common.lobby}
           </a>
         </section>
         <Results name={name} player={value?.player} past={past} />
@@ -49,11 +64,5 @@ function Profile({ name }: { name: string }): VNode {
 export function ProfilePage({ name: linked }: { name: string }): VNode {
   const name = tidyName(linked.replace(/%20/g, ""));
   if (isAccountName(name)) return <Profile key={name} name={name} />;
-  return (
-    <DeadEnd title="This link names no account" advice={`An account's name has ${NAME_RULE}.`}>
-      <a class="button primary" href={LOBBY}>
-        Go to the lobby
-      </a>
-    </DeadEnd>
-  );
+  return <Nobody title={t.notAName} advice={common.nameRule} />;
 }

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/profile";
 import type { Player } from "../../chain/queries";
-import { count } from "../../game/wording";
+
 import { recordOf, type Tally, totalOf } from "../../history/record";
 import type { PastGames } from "./usePastGames";
 
@@ -10,14 +12,14 @@ export function Ratings({ player }: { player?: Player }): VNode {
       <dt>{name}</dt>
       <dd>
         <strong>{games ? rating : "–"}</strong>
-        <small>{games ? count(games, "game") : "No games yet"}</small>
+        <small>{games ? t.games({ games }) : t.noGamesYet}</small>
       </dd>
     </div>
   );
   return (
     <dl class="ratings">
-      {figure("Ladder", player?.ladder_rating, player?.ladder_games)}
-      {figure("Rating", player?.rating, player?.rated_games)}
+      {figure(common.ladder, player?.ladder_rating, player?.ladder_games)}
+      {figure(common.rating, player?.rating, player?.rated_games)}
     </dl>
   );
 }
@@ -40,29 +42,26 @@ export function Results({ name, player, past }: { name: string; player?: Player;
   const unknown = counted === 0 && (past.loading || past.caveat !== undefined);
   const differs = player ? counted !== totalOf(player) : counted > 0;
   return (
-    <section class="card results" aria-label="Record">
+    <section class="card results" aria-label={t.record}>
       <table>
         <thead>
           <tr>
             <th scope="col">
-              <h2>Record</h2>
+              <h2>{t.record}</h2>
             </th>
-            <th scope="col">Won</th>
-            <th scope="col">Lost</th>
-            <th scope="col">Drawn</th>
+            <th scope="col">{common.won}</th>
+            <th scope="col">{common.lost}</th>
+            <th scope="col">{common.drawn}</th>
           </tr>
         </thead>
         <tbody>
-          {line("Against people", unknown ? undefined : people)}
-          {line("Against bots", unknown ? undefined : bots)}
-          {player && line("All, on the chain", player)}
+          {line(t.againstPeople, unknown ? undefined : people)}
+          {line(t.againstBots, unknown ? undefined : bots)}
+          {player && line(t.onTheChain, player)}
         </tbody>
       </table>
       {differs && !unknown && (
-        <small>
-          People and bots are counted from the {count(counted, "result")}{" "}
-          {past.loading ? "read so far" : "in the list"}.
-        </small>
+        <small>{(past.loading ? t.countedSoFar : t.countedFromList)({ results: counted })}</small>
       )}
     </section>
   );

@@ -1,3 +1,4 @@
+import * as t from "#messages/history";
 import type { Progress } from "../../history/service";
 import { roughly } from "../../history/wording";
 import { useServices } from "../../services";
@@ -11,5 +12,5 @@ export function useLag(progress: Progress | undefined): string | undefined {
   if (!progress || !status.settings.value) return undefined;
   const chainTimeThen = status.now.peek() - (performance.now() - progress.heardAt) / 1000;
   const lag = chainTimeThen - progress.indexedUntil;
-  return lag > BEHIND_SECONDS ? `The history service is about ${roughly(lag)} behind the chain.` : undefined;
+  return lag > BEHIND_SECONDS ? t.lag({ lag: roughly(lag) }) : undefined;
 }

@@ -1,5 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/profile";
 import type { Config } from "../../config";
 import { seatOf } from "../../game/model";
 import { merged, type PastGame } from "../../history/past-game";
@@ -58,15 +60,13 @@ export function usePastGames(name: string): PastGames {
   const lag = useLag(progress);
 
   function caveat(): string | undefined {
-    const fallback = "These are the games that this browser has seen.";
-    if (!history) return `This site has no history service. ${fallback}`;
-    if (problem)
-      return `${problem.title}. ${problem.advice} ${logged?.length ? "Older games are missing." : fallback}`;
-    if (lag) return `${lag} Newer games show only if this browser has seen them.`;
-    return unreadable ? `${unreadable} of the history service's records could not be read.` : undefined;
+    if (!history) return `${t.noHistory} ${t.seenHere}`;
+    if (problem) return `${common.titleAndAdvice(problem)} ${logged?.length ? t.olderMissing : t.seenHere}`;
+    if (lag) return `${lag} ${t.newerMissing}`;
+    return unreadable ? t.unreadable({ records: unreadable }) : undefined;
   }
 
-  const label = problem ? "Try again" : "Load older games";
+  const label = problem ? common.tryAgain : t.loadOlder;
   const more = rest && !loading ? { label, load: () => setAsked(asked + 1) } : undefined;
   return { games, page, loading, caveat: caveat(), more };
 }

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/replay";
 import { seenGames } from "../../history/seen";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
@@ -14,43 +16,31 @@ export function ClosedGame({ id }: { id: string }): VNode {
   const seen = useMemo(() => seenGames(config).find((game) => game.id === id), [config, id]);
   const { state, game: logged, progress, problem, goOn } = useSearch(id);
   const lag = useLag(progress);
-  const trouble = !config.historyUrl
-    ? "This site has no history service."
-    : problem
-      ? `${problem.title}. ${problem.advice}`
-      : lag;
+  const trouble = !config.historyUrl ? t.noHistory : problem ? common.titleAndAdvice(problem) : lag;
 
   const game = logged && logged.round >= (seen?.round ?? 0) ? logged : seen;
   if (game) {
-    const source =
-      game === logged
-        ? "This is its record in the history."
-        : `${trouble ?? ""} This is how this browser saw it end.`;
+    const source = game === logged ? t.closedFromHistory : `${t.closedFromBrowser} ${trouble ?? ""}`;
     return (
       <RoundView key={game.round} round={game}>
-        <p class="quiet">This game was closed. {source}</p>
+        <p class="quiet">{source}</p>
       </RoundView>
     );
   }
-  if (state === "looking") return <p class="loading">This game was closed. Looking for it in the history…</p>;
+  if (state === "looking") return <p class="loading">{t.looking}</p>;
 
-  const absence =
-    state === "paused"
-      ? "It is not in the part of the history that was searched."
-      : "The history has no record of it. An offer that nobody took up leaves none.";
-  const advice = trouble
-    ? `${trouble} This browser did not see the game end, so its replay cannot be shown.`
-    : absence;
+  const absence = state === "paused" ? t.notInSearchedPart : t.noRecord;
+  const advice = trouble ? `${trouble} ${t.notSeen}` : absence;
   return (
-    <DeadEnd title="This game was closed" advice={advice}>
+    <DeadEnd title={t.closed} advice={advice}>
       <div class="buttons">
         {config.historyUrl && (
           <button type="button" class="button" onClick={goOn}>
-            {state === "paused" ? "Keep looking" : "Try again"}
+            {state === "paused" ? t.keepLooking : common.tryAgain}
           </button>
         )}
         <a class="button primary" href={LOBBY}>
-          Back to the lobby
+          {common.backToLobby}
         </a>
       </div>
     </DeadEnd>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import * as t from "#messages/replay";
 import { cellName } from "../../game/geometry";
 import { markAt, type Round } from "../../game/model";
 import { playerName } from "../../game/wording";
@@ -16,14 +17,12 @@ export interface Stepping {
   onShow: (count: number) => void;
 }
 
-const FAULTS = { allowed: "let a forced win in", missed: "missed a forced win" };
-
 function choiceAfter(round: Round, stones: number): string | undefined {
   const index = STONES_AT_CHOICE.indexOf(stones);
   const choice = round.choices[index];
   if (!choice) return undefined;
   const name = playerName(round, chooserOf(round, index));
-  return choice === "add" ? `${name} added two stones` : `${name} took ${choice.toUpperCase()}`;
+  return choice === "add" ? t.addedStones({ name }) : t.tookSide({ name, mark: choice.toUpperCase() });
 }
 
 export function MoveList({ round, shown, onShow, findings }: Stepping & { findings: Finding[] }): VNode {
@@ -39,24 +38,24 @@ export function MoveList({ round, shown, onShow, findings }: Stepping & { findin
   function entry(cell: number, index: number): VNode {
     const mark = markAt(round, index);
     const name = cellName(round.size, cell);
-    const faults = findings.filter(({ move }) => move === index).map(({ kind }) => FAULTS[kind]);
+    const faults = findings.filter(({ move }) => move === index);
+    const fault = faults.length > 1 ? "both" : (faults[0]?.kind ?? "");
     const choice = choiceAfter(round, index + 1);
     return (
       <li key={cell} data-choice={Boolean(choice)}>
         <button
           type="button"
+          aria-label={t.move({ number: index + 1, mark: mark.toUpperCase(), cell: name, fault })}
           aria-current={index + 1 === shown}
           // One tab stop for the list: the stepper's buttons reach every move.
           tabIndex={index + 1 === Math.max(shown, 1) ? 0 : -1}
           data-fault={faults.length > 0}
           onClick={() => onShow(index + 1)}
         >
-          <span class="visually-hidden">Move</span>
           <small>{index + 1}</small>
           <Stone mark={mark} />
-          <span class="visually-hidden">{mark.toUpperCase()} at</span>
+
           {name}
-          {faults.length > 0 && <span class="visually-hidden">{faults.join(" and ")}</span>}
         </button>
         {choice && <small class="choice">{choice}</small>}
       </li>
@@ -66,9 +65,9 @@ export function MoveList({ round, shown, onShow, findings }: Stepping & { findin
   return (
     <>
       <header>
-        <h2>Moves</h2>
+        <h2>{t.moves}</h2>
         <Switch on={showNumbers.value} onSwitch={(on) => (showNumbers.value = on)}>
-          Numbers on stones
+          {t.numbersOnStones}
         </Switch>
       </header>
       {round.moves.length > 0 ? (
@@ -76,7 +75,7 @@ export function MoveList({ round, shown, onShow, findings }: Stepping & { findin
           {round.moves.map(entry)}
         </ol>
       ) : (
-        <p class="quiet">No moves yet.</p>
+        <p class="quiet">{t.noMoves}</p>
       )}
     </>
   );

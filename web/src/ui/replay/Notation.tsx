@@ -1,6 +1,7 @@
 import { Download, SearchCheck } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as t from "#messages/replay";
 import { hasResult, type Round } from "../../game/model";
 import { shownFinding } from "../../replay/overlay";
 import type { Finding } from "../../replay/review";
@@ -19,7 +20,7 @@ function SgfLink({ round, endedAt }: { round: Round; endedAt?: number }): VNode 
   return (
     <a
       class="button"
-      aria-label="Export as SGF"
+      aria-label={t.exportSgf}
       download={round.id ? `game-${round.id}-${round.round}.sgf` : "practice.sgf"}
       href={`data:application/x-go-sgf,${encodeURIComponent(sgfOf(round, endedAt))}`}
     >
@@ -47,7 +48,7 @@ function Finished({ endedAt, ...stepping }: Props): VNode {
             aria-busy={Boolean(reviewing.progress)}
             onClick={() => reviewing.progress || setAttempt(attempt + 1)}
           >
-            <SearchCheck /> Review
+            <SearchCheck /> {t.review}
           </button>
         )}
         <Share round={round} />
@@ -73,7 +74,7 @@ function Finished({ endedAt, ...stepping }: Props): VNode {
 export function Notation(props: Props): VNode {
   const { round } = props;
   return (
-    <section class="card notation" aria-label="Move list">
+    <section class="card notation" aria-label={t.moveList}>
       {round.reason && round.moves.length > 0 ? (
         <Finished key={round.moves.join()} {...props} />
       ) : (

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/replay";
 import { forcedWin } from "../../engine/client";
 import { cellName } from "../../game/geometry";
 import { markAt, ownerOf, type Round } from "../../game/model";
-import { count, playerName } from "../../game/wording";
+import { playerName } from "../../game/wording";
 import { explain, type Problem } from "../../problems";
 import { shownFinding } from "../../replay/overlay";
 import { type Finding, REVIEW_STEPS, review } from "../../replay/review";
@@ -45,13 +47,13 @@ export function useReview(round: Round, attempt: number, onFound: (finding: Find
 
 function headline(round: Round, { kind, move }: Finding): string {
   const name = playerName(round, ownerOf(round, move));
-  const played = `${move + 1}. ${cellName(round.size, round.moves[move] ?? 0)}`;
-  return kind === "allowed" ? `${played}: ${name} let a forced win in` : `${played}: ${name} missed a win`;
+  const played = { name, number: move + 1, cell: cellName(round.size, round.moves[move] ?? 0) };
+  return kind === "allowed" ? t.allowedWin(played) : t.missedWin(played);
 }
 
 function lineOf(round: Round, { after, line }: Finding): string {
   const cells = line.map((cell) => cellName(round.size, cell)).join(" ");
-  return `${markAt(round, after).toUpperCase()} wins in ${count(Math.ceil(line.length / 2), "move")}: ${cells}`;
+  return t.winsIn({ mark: markAt(round, after).toUpperCase(), moves: Math.ceil(line.length / 2), cells });
 }
 
 interface Props extends Pick<Stepping, "round" | "shown"> {
@@ -62,10 +64,10 @@ interface Props extends Pick<Stepping, "round" | "shown"> {
 export function Review({ round, shown, reviewing, onPick }: Props): VNode {
   const { progress, findings, problem } = reviewing;
   return (
-    <section class="review" aria-label="Review" aria-live="polite">
-      {progress && <progress aria-label="Looking for forced wins" value={progress.done} max={progress.all} />}
-      {problem && <p class="fault">{`${problem.title}. ${problem.advice}`}</p>}
-      {findings?.length === 0 && <p>The search found no forced win for either side.</p>}
+    <section class="review" aria-label={t.review} aria-live="polite">
+      {progress && <progress aria-label={t.searching} value={progress.done} max={progress.all} />}
+      {problem && <p class="fault">{common.titleAndAdvice(problem)}</p>}
+      {findings?.length === 0 && <p>{t.noForcedWin}</p>}
       {findings?.map((finding) => (
         <button
           key={`${finding.move} ${finding.kind}`}
@@ -78,7 +80,7 @@ export function Review({ round, shown, reviewing, onPick }: Props): VNode {
           <small>{lineOf(round, finding)}</small>
         </button>
       ))}
-      {findings && <small>The search follows threats, so it can overlook a long or a quiet win.</small>}
+      {findings && <small>{t.searchCaveat}</small>}
     </section>
   );
 }

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/replay";
 import { isBot, markOf, type Round, SEATS, type Seat } from "../../game/model";
 import { playerName } from "../../game/wording";
 import { PlayerLink } from "../common/PlayerLink";
@@ -14,7 +16,7 @@ interface Props {
 export function RoundSeats({ round, turn, noteOn }: Props): VNode {
   function player(seat: Seat): VNode {
     const mark = markOf(round, seat);
-    const [side, note] = [mark && `Plays ${mark.toUpperCase()}`, noteOn(seat)];
+    const [side, note] = [mark && t.plays({ mark: mark.toUpperCase() }), noteOn(seat)];
     const hasProfile = round.id && round[seat] && !isBot(round, seat);
     return (
       <div key={seat} class={`seat ${mark ?? ""}`} data-active={seat === (round.winner ?? turn)}>
@@ -22,12 +24,12 @@ export function RoundSeats({ round, turn, noteOn }: Props): VNode {
         <strong>{hasProfile ? <PlayerLink name={round[seat]} /> : playerName(round, seat)}</strong>
         {note && <span class="visually-hidden">{side}</span>}
         <small>{note || side}</small>
-        {round.winner === seat && <span class="clock">Won</span>}
+        {round.winner === seat && <span class="clock">{common.won}</span>}
       </div>
     );
   }
   return (
-    <section class="seats" aria-label="Players">
+    <section class="seats" aria-label={common.players}>
       {SEATS.map(player)}
     </section>
   );

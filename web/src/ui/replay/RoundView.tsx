@@ -1,10 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
 import { positionAfter } from "../../game/geometry";
-import type { Round, Seat } from "../../game/model";
+import type { Round } from "../../game/model";
 import { clocksName, resultHeadline, rulesName, whatItPaid, whyItEnded } from "../../game/wording";
 import type { PastGame } from "../../history/past-game";
-import { dateOf, signed } from "../../history/wording";
+import { ratingNote } from "../../history/wording";
+import { dateTime } from "../../i18n/format";
 import { overlayOf } from "../../replay/overlay";
 import { useServices } from "../../services";
 import { useTitle } from "../common/useTitle";
@@ -20,18 +22,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-function ratingNote({ ladderChange, ratingChange }: Partial<PastGame>, seat: Seat): string {
-  const change = ladderChange || ratingChange;
-  return change ? `${ladderChange ? "Ladder" : "Rating"} ${signed(seat === "host" ? change : -change)}` : "";
-}
-
 /** A finished round, with no row on the chain behind it. */
 export function RoundView({ round, children }: Props): VNode {
   const viewer = useServices().account.name.value;
   const [shown, show] = useState(round.moves.length);
   const title = resultHeadline(round, viewer);
   useTitle(title);
-  const terms = [rulesName(round), clocksName(round), round.endedAt && dateOf(round.endedAt)];
+  const terms = [rulesName(round), clocksName(round), round.endedAt && dateTime(round.endedAt)];
   return (
     <div class="game">
       <RoundSeats round={round} noteOn={(seat) => ratingNote(round, seat)} />
@@ -41,7 +38,7 @@ export function RoundView({ round, children }: Props): VNode {
           <Replay game={round} shown={shown} onShow={show} />
         </div>
       </div>
-      <section class="card status" aria-label="Status">
+      <section class="card status" aria-label={common.status}>
         <h1>{title}</h1>
         <p>
           {whyItEnded(round, viewer)} {round.payout && whatItPaid(round, viewer)}

@@ -1,6 +1,8 @@
 import { Share2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/replay";
 import type { Round } from "../../game/model";
 import { codeOf } from "../../replay/link";
 import { replayLink } from "../../router";
@@ -23,21 +25,21 @@ export function Share({ round }: { round: Round }): VNode {
   return (
     <>
       <button type="button" class="button" onClick={copy}>
-        <Share2 /> Share
+        <Share2 /> {t.share}
       </button>
       {outcome && (
-        <Dialog title={outcome === "copied" ? "Link copied" : "Copy this link"} onCancel={close}>
-          <p>It holds the whole game, so it opens with no log-in, even after the game is closed.</p>
+        <Dialog title={outcome === "copied" ? t.linkCopied : t.copyThisLink} onCancel={close}>
+          <p>{t.linkHoldsGame}</p>
           <input
             type="text"
             readOnly
-            aria-label="Link to this replay"
+            aria-label={t.linkField}
             value={link}
             onFocus={(event) => event.currentTarget.select()}
           />
           <div class="buttons end">
             <button type="button" class="button primary" onClick={close}>
-              Done
+              {common.done}
             </button>
           </div>
         </Dialog>

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/replay";
 import type { Round } from "../../game/model";
 import { vouchedFor } from "../../history/vouched";
 import { explain } from "../../problems";
@@ -9,18 +11,9 @@ import { RoundView } from "./RoundView";
 
 function Source({ round }: { round: Round }): VNode {
   if (!round.id) {
-    return (
-      <p class="quiet">
-        A practice game, played in a browser. <a href={PRACTICE}>Try the bot yourself</a>.
-      </p>
-    );
+    return <p class="quiet">{t.fromPractice({ link: (text) => <a href={PRACTICE}>{text}</a> })}</p>;
   }
-  return (
-    <p class="quiet">
-      This replay comes from its link, which anybody could have written.{" "}
-      <a href={gameLink(round.id)}>Look the game up on the chain</a>.
-    </p>
-  );
+  return <p class="quiet">{t.fromLink({ link: (text) => <a href={gameLink(round.id)}>{text}</a> })}</p>;
 }
 
 export function SharedReplay({ code }: { code: string }): VNode {
@@ -33,7 +26,7 @@ export function SharedReplay({ code }: { code: string }): VNode {
     return (
       <DeadEnd title={title} advice={advice}>
         <a class="button primary" href={LOBBY}>
-          Go to the lobby
+          {common.goToLobby}
         </a>
       </DeadEnd>
     );

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
+import * as t from "#messages/shell";
 import { useServices } from "../../services";
 import { Dialog } from "../common/Dialog";
 import { LocalAccounts } from "../common/LocalAccounts";
@@ -7,12 +9,12 @@ export function AccountPicker(): VNode | null {
   const pick = useServices().account.picking.value;
   if (!pick) return null;
   return (
-    <Dialog title="Pick an account" onCancel={() => pick()}>
-      <p>These accounts are ready on the local chain. Another tab can play as another one.</p>
+    <Dialog title={t.pickAccount} onCancel={() => pick()}>
+      <p>{t.localAccounts}</p>
       <LocalAccounts onPick={pick} />
       <div class="buttons end">
         <button type="button" class="button" onClick={() => pick()}>
-          Cancel
+          {common.cancel}
         </button>
       </div>
     </Dialog>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import * as t from "#messages/shell";
 import { clearProblem } from "../../notices";
 import { PRACTICE, route } from "../../router";
 import { useServices } from "../../services";
@@ -7,12 +8,13 @@ import { DeadEnd } from "../common/DeadEnd";
 import { onDemand } from "../common/onDemand";
 import { GamePage } from "../game/GamePage";
 import { Lobby } from "../lobby/Lobby";
-import { NewGame } from "../new-game/NewGame";
+
 import { AccountPicker } from "./AccountPicker";
 import { Header } from "./Header";
 import { Notices } from "./Notices";
 import { Question } from "./Question";
 
+const NewGame = onDemand(async () => (await import("../new-game/NewGame")).NewGame);
 const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
 const PracticePage = onDemand(async () => (await import("../practice/PracticePage")).PracticePage);
 const ProfilePage = onDemand(async () => (await import("../profile/ProfilePage")).ProfilePage);
@@ -32,12 +34,12 @@ function Page(): VNode {
     return (
       <DeadEnd title={trouble.problem.title} advice={trouble.problem.advice}>
         <a class="button" href={PRACTICE}>
-          Practise against the bot meanwhile
+          {t.practiseMeanwhile}
         </a>
       </DeadEnd>
     );
   }
-  if (!status.settings.value) return <p class="loading">Connecting…</p>;
+  if (!status.settings.value) return <p class="loading">{t.connecting}</p>;
   if (current.page === "game") return <GamePage key={current.id} id={current.id} />;
   return current.page === "new" ? <NewGame /> : <Lobby />;
 }

@@ -1,5 +1,6 @@
 import { LogOut } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
+import * as t from "#messages/shell";
 import { amount } from "../../game/rewards";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
@@ -17,7 +18,7 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
   const balance = profile.value
     ? amount(profile.value.balance)
     : profileFailed.value
-      ? "Balance unknown"
+      ? t.balanceUnknown
       : "…";
   return (
     <header class="header">
@@ -43,13 +44,13 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
             </strong>
             <small>{balance}</small>
           </span>
-          <TaskButton class="icon-button" label="Log out" task={() => account.logOut()}>
+          <TaskButton class="icon-button" label={t.logOut} task={() => account.logOut()}>
             <LogOut />
           </TaskButton>
         </div>
       ) : (
         <TaskButton class="button primary" task={() => account.logIn()}>
-          Log in
+          {t.logIn}
         </TaskButton>
       )}
     </header>

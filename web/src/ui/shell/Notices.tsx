@@ -1,6 +1,8 @@
 import { CircleAlert, CircleCheck, Hourglass, WifiOff, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/shell";
 import { clearProblem, news, problem, waits } from "../../notices";
 import type { Problem } from "../../problems";
 import { Dialog } from "../common/Dialog";
@@ -34,18 +36,18 @@ function Notice({ kind, title, text, onDismiss }: Props): VNode {
       </p>
       {isCut && (
         <button type="button" class="link" onClick={() => setOpen(true)}>
-          More
+          {t.more}
         </button>
       )}
-      <button type="button" class="icon-button" aria-label="Dismiss" onClick={onDismiss}>
+      <button type="button" class="icon-button" aria-label={t.dismiss} onClick={onDismiss}>
         <X />
       </button>
       {isOpen && (
-        <Dialog title={title ?? "News"} onCancel={() => setOpen(false)}>
+        <Dialog title={title ?? t.news} onCancel={() => setOpen(false)}>
           <p>{text}</p>
           <div class="buttons end">
             <button type="button" class="button" onClick={() => setOpen(false)}>
-              Close
+              {common.close}
             </button>
           </div>
         </Dialog>

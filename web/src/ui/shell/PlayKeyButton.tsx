@@ -1,6 +1,9 @@
 import { KeyRound } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import * as common from "#messages/common";
+import * as t from "#messages/shell";
+import { dateTime } from "../../i18n/format";
 import { announce } from "../../notices";
 import { isCancellation } from "../../problems";
 import { useServices } from "../../services";
@@ -8,19 +11,11 @@ import type { KeyState } from "../../wallet/play-key";
 import { Dialog } from "../common/Dialog";
 import { TaskButton } from "../common/TaskButton";
 
-const SUMMARIES = { active: "in use", resting: "paused", wanted: "not set up", off: "off", unavailable: "" };
-
 function describe(state: KeyState): string {
-  if (state.kind === "active") {
-    const end = new Date(state.expires * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    return `This browser signs your moves, and they cost you nothing. The key ends on ${end}, or when you log out.`;
-  }
-  if (state.kind === "resting") return `${state.why} Until then, your wallet signs each move.`;
-  if (state.kind !== "wanted") return "Your wallet signs each move, and you pay for its CPU and NET.";
-  return `${state.why ?? ""} The next game or move that your wallet signs also sets one up.`;
+  if (state.kind === "active") return t.keyActive({ end: dateTime(state.expires) });
+  if (state.kind === "resting") return `${state.why} ${t.keyResting}`;
+  if (state.kind !== "wanted") return t.keyOff;
+  return `${state.why ?? ""} ${t.keyWanted}`;
 }
 
 function PlayKeyDialog({ state, onClose }: { state: KeyState; onClose: () => void }): VNode {
@@ -31,23 +26,20 @@ function PlayKeyDialog({ state, onClose }: { state: KeyState; onClose: () => voi
     await commands.turnKeyOff().catch((error) => {
       if (!isCancellation(error)) throw error;
     });
-    announce("The play key is off, and erased from this browser.");
+    announce(t.keyErased);
   }
   return (
-    <Dialog title={`Play key: ${SUMMARIES[state.kind]}`} onCancel={onClose}>
+    <Dialog title={t.playKey({ state: state.kind })} onCancel={onClose}>
       <p>{describe(state)}</p>
-      <p>
-        A play key can move, choose a side, offer or accept a draw, resign, abort, claim a timeout and ask the
-        oracle again. It cannot spend your tokens or RAM, chat or start a game.
-      </p>
+      <p>{t.keyPowers}</p>
       <div class="buttons end">
         {state.kind === "off" ? (
-          <TaskButton task={() => playKey.turnOn()}>Turn on</TaskButton>
+          <TaskButton task={() => playKey.turnOn()}>{t.turnOn}</TaskButton>
         ) : (
-          <TaskButton task={turnOff}>Turn off</TaskButton>
+          <TaskButton task={turnOff}>{t.turnOff}</TaskButton>
         )}
         <button type="button" class="button primary" onClick={onClose}>
-          Close
+          {common.close}
         </button>
       </div>
     </Dialog>
@@ -65,8 +57,8 @@ export function PlayKeyButton(): VNode | null {
         type="button"
         class="icon-button play-key"
         data-state={state.kind}
-        aria-label={`Play key: ${SUMMARIES[state.kind]}`}
-        title={`Play key: ${SUMMARIES[state.kind]}`}
+        aria-label={t.playKey({ state: state.kind })}
+        title={t.playKey({ state: state.kind })}
         onClick={() => setOpen(true)}
       >
         <KeyRound />

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import * as common from "#messages/common";
 import { question } from "../../questions";
 import { Dialog } from "../common/Dialog";
 import { TaskButton } from "../common/TaskButton";
@@ -10,7 +11,7 @@ export function Question(): VNode | null {
     <Dialog key={title} title={title} onCancel={() => answer(false)}>
       <p>{text}</p>
       <div class="buttons end">
-        <TaskButton task={async () => answer(false)}>Cancel</TaskButton>
+        <TaskButton task={async () => answer(false)}>{common.cancel}</TaskButton>
         <TaskButton class="button primary" task={async () => answer(true)}>
           {yes}
         </TaskButton>

@@ -1,6 +1,7 @@
 import { Moon, Sun } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import * as t from "#messages/shell";
 import { slot } from "../../storage";
 
 const remembered = slot("localStorage", "theme");
@@ -18,7 +19,7 @@ export function ThemeButton(): VNode {
     <button
       type="button"
       class="icon-button"
-      aria-label={`Use the ${next} theme`}
+      aria-label={dark ? t.lightTheme : t.darkTheme}
       onClick={() => setChosen(next)}
     >
       {dark ? <Sun /> : <Moon />}

@@ -36,7 +36,7 @@ export function logAction(sequence: number, changes: object = {}, act: object = 
   const data = {
     game_id: String(2 ** 32 + sequence),
     round: 1,
-    host: "ann",
+    host: "alice",
     challenger: "ben",
     is_match: true,
     size: 3,
@@ -54,7 +54,7 @@ export function logAction(sequence: number, changes: object = {}, act: object = 
     first_choice: "",
     second_choice: "",
     outcome: "win",
-    winner: "ann",
+    winner: "alice",
     reason: "line",
     reward: "10.0000 TIC",
     payout: "paid",
