@@ -24,10 +24,15 @@ export function columnName(column: number): string {
   return String.fromCharCode(65 + column);
 }
 
-/** A1 is the top left corner. */
+/** Players count rows from the bottom, though actions and tables count them from the top. */
+export function rowName(size: number, row: number): string {
+  return String(size - row);
+}
+
+/** A1 is the bottom left corner. */
 export function cellName(size: number, cell: number): string {
   const { row, column } = positionOf(size, cell);
-  return `${columnName(column)}${row + 1}`;
+  return `${columnName(column)}${rowName(size, row)}`;
 }
 
 /** The unbroken line of `mark` through `cell` in each direction, from end to end. */

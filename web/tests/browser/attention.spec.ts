@@ -75,7 +75,7 @@ test("a hidden tab is told of a turn, a challenge and an opponent, and a visible
   const player = await open({ as: me, game: match.id, browser: { permissions: ["notifications"] } });
   await flip(player, /^Notifications/, true);
   await chain.move(match, 1);
-  await player.play("C1");
+  await player.play("C9");
   await expect.poll(async () => (await chain.row(match.id)).moves).toHaveLength(4);
   expect(await notifications(player)).toEqual([]);
 

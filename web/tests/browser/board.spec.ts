@@ -12,10 +12,10 @@ test("the board is played by keyboard", async ({ chain, open }) => {
     await expect(player.cell(arrivesAt)).toBeFocused();
   };
   await press(["Tab"], "H8");
-  await press(["Home", "PageUp", "ArrowLeft", "ArrowUp"], "A1");
-  await press(["End", "PageDown", "ArrowRight"], "O15");
-  await press(["ArrowUp", "ArrowLeft", "ArrowLeft", "Enter"], "M14");
-  await player.sees("M14", /last move/);
+  await press(["Home", "PageUp", "ArrowLeft", "ArrowUp"], "A15");
+  await press(["End", "PageDown", "ArrowRight"], "O1");
+  await press(["ArrowUp", "ArrowLeft", "ArrowLeft", "Enter"], "M2");
+  await player.sees("M2", /last move/);
   expect((await chain.row(id)).moves).toEqual([13 * 15 + 12]);
 });
 
@@ -25,22 +25,22 @@ test("on a phone, a tap on 20x20 only aims, and the aim can be corrected", async
   await expect(player.page.getByRole("grid")).toBeInViewport({ ratio: 1 });
   expect(await player.page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport?.width);
 
-  await player.cell("S19").tap();
-  await player.cell("S19").tap();
+  await player.cell("S2").tap();
+  await player.cell("S2").tap();
   // The bar must not cover even the last row.
-  await player.cell("T20").tap();
-  await player.button("Aim at S20").tap();
+  await player.cell("T1").tap();
+  await player.button("Aim at S1").tap();
   expect((await chain.row(id)).moves).toEqual([]);
-  await player.button("Place at S20").tap();
-  await player.sees("S20", /last move/);
+  await player.button("Place at S1").tap();
+  await player.sees("S1", /last move/);
   expect((await chain.row(id)).moves).toEqual([398]);
 });
 
 test("on a phone, a tap on 3x3 plays at once", async ({ chain, open }) => {
   const { id, first } = await chain.match();
   const player = await open({ as: first, game: id, browser: PHONE });
-  await player.cell("C1").tap();
-  await player.sees("C1", /last move/);
+  await player.cell("C3").tap();
+  await player.sees("C3", /last move/);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -68,7 +68,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await player.rows("Your games").getByRole("link").click();
     await expect(player.chatLog).toContainText("Oh no");
     await audit();
-    await player.play("C1");
+    await player.play("C3");
     await expect(player.headline).toHaveText("You won");
     await audit();
   });

@@ -46,7 +46,7 @@ async function nextRequests(
 test("a board that cannot be read draws no verdict, and one that can does", async ({ chain, open }) => {
   const { id, host } = await startMatch(chain, [0, 3, 1], { moveSeconds: 600 });
   const [player, proxy] = await behindProxy(chain, open, host, id);
-  await player.sees("B1", /last move/);
+  await player.sees("B3", /last move/);
   const shown = await watchTexts(player.page, ".status");
 
   proxy.set(only(readsGames, answers(429)));
@@ -62,7 +62,7 @@ test("a board that cannot be read draws no verdict, and one that can does", asyn
   await player.page.reload();
   await expect(player.page.getByRole("main")).toContainText("The node is limiting requests");
   proxy.set();
-  await player.play("C3");
+  await player.play("C1");
   await expect.poll(async () => (await chain.row(id)).moves).toHaveLength(5);
   await chain.skip(601);
   await player.button("Claim the win").click();
@@ -80,10 +80,10 @@ test("a node that lags is noticed, and a move that got past it stays on the boar
   const problems = await watchTexts(player.page, ".notice.problem");
 
   lag.freeze();
-  await player.play("B1");
+  await player.play("B3");
   await expect.poll(async () => (await chain.row(id)).moves).toEqual([0, 3, 1]);
   await expect(player.headline).toHaveText("May be out of date");
-  await player.sees("B1", "X, pending");
+  await player.sees("B3", "X, pending");
   await player.button("Dismiss").click();
   await expect(player.alert).toContainText("The node is behind");
 
@@ -108,7 +108,7 @@ test("stones never vanish between a fresh node and a stale one, but a fork is fo
   stale.freeze((request) => readsGames(request) && reads++ % 2 === 0);
   proxy.set(reorders(700), stale.fault);
   for (const [cell, name] of [
-    [6, "B2"],
+    [6, "B4"],
     [12, "C3"],
   ] as const) {
     await place(chain, id, cell);
@@ -145,7 +145,7 @@ test("the page passes over nodes that are down, on another chain or behind", asy
 
   lag.thaw();
   good.set(down);
-  await player.play("C1");
+  await player.play("C3");
   await expect(player.headline).toHaveText("You won");
   expect(foreign.requests.filter((request) => !checksHead(request))).toEqual([]);
   expect(lagging.requests.some(isPush)).toBe(true);
@@ -156,14 +156,14 @@ test("a game can be finished at two requests a second", { tag: "@firefox" }, asy
   const [player] = await behindProxy(chain, open, host, id, limits(2));
   const problems = await watchTexts(player.page, ".notice.problem");
   for (const [cell, reply] of [
-    ["A1", 3],
-    ["B1", 4],
+    ["A3", 3],
+    ["B3", 4],
   ] as const) {
     await player.play(cell);
     await player.sees(cell, "X, last move");
     await place(chain, id, reply);
   }
-  await player.play("C1");
+  await player.play("C3");
   await expect(player.headline).toHaveText("You won");
   expect((await problems()).flat()).toEqual([]);
 });

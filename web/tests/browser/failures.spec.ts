@@ -14,15 +14,15 @@ test("a move shows at once as pending, and is taken back when refused", async ({
   // Holds the page's traffic while the same account moves from somewhere else.
   const node = gate();
   proxy.set((_, pass) => node.opened.then(pass));
-  await player.play("A1");
-  await player.sees("A1", /[XO], pending/);
+  await player.play("A3");
+  await player.sees("A3", /[XO], pending/);
   await chain.move(match, 8);
   await expect.poll(() => proxy.requests.some(isPush)).toBe(true);
   node.open();
 
   await expect(player.alert).toContainText("That move was not played");
-  await player.sees("A1", "empty");
-  await player.sees("C3", /last move/);
+  await player.sees("A3", "empty");
+  await player.sees("C1", /last move/);
 });
 
 test("a page that opens while the node is down says so, and catches up", async ({ chain, open }) => {
@@ -112,7 +112,7 @@ test("a winner with no RAM for a balance row still wins", async ({ chain, open }
   const { id, first } = await chain.match([0, 3, 1, 4]);
   await chain.leaveNoFreeRam(first);
   const player = await open({ as: first, game: id });
-  await player.play("C1");
+  await player.play("C3");
   await expect(player.status).toContainText(/You won.*10 TIC credited to you/);
   await player.button("Claim 10 TIC").click();
   await expect(player.alert).toContainText("Not enough RAM");

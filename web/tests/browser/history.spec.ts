@@ -37,9 +37,9 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   await loser.page.getByRole("link", { name: `Lost Rating −16 against ${first}: replay` }).click();
 
   await expect(loser.status).toContainText(`You lost${first} made 3 in a row. 10 TIC paid to ${first}.`);
-  await loser.sees("C1", /winning line/);
+  await loser.sees("C3", /winning line/);
   await loser.button(/^Move 2: . at A2$/).click();
-  await loser.sees("B1", "empty");
+  await loser.sees("B3", "empty");
   await loser.page.getByRole("switch", { name: "Numbers on stones" }).click();
   await expect(loser.cell("A2")).toHaveAttribute("data-label", "2");
 
@@ -56,7 +56,7 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   const offline = (context: BrowserContext) => context.route(/\/v[12]\//, (route) => route.abort());
   const friend = await open({ url: link, browser: PHONE, prepare: offline });
   await expect(friend.status).toContainText(new RegExp(`${first} won.*anybody could have written`));
-  await friend.sees("C1", /winning line/);
+  await friend.sees("C3", /winning line/);
   await friend.page.goto(link.slice(0, -12));
   await expect(friend.alert).toContainText("This replay link is damaged");
   await expect(friend.alert).toContainText("Its end is missing");

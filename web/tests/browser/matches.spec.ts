@@ -37,14 +37,14 @@ test("two people play Swap2 to a payout and a rematch, one of them on a phone", 
   expect(await ben.gameId()).toBe(id);
 
   await expect(ben.status).toContainText(`${annName} sets out three stones, then you pick a side`);
-  for (const [index, cell] of ["H8", "A1", "I8"].entries()) {
+  for (const [index, cell] of ["H8", "A15", "I8"].entries()) {
     await expect(ann.status).toContainText(`Place stone ${index + 1} of 3, an ${"XOX"[index]}`);
     await ann.play(cell);
   }
   await expect(ben.headline).toHaveText("Choose your side");
-  await expect(ben.cell("B2")).toBeDisabled();
+  await expect(ben.cell("B14")).toBeDisabled();
   await ben.button("Add two stones").tap();
-  for (const [index, cell] of ["A3", "J8"].entries()) {
+  for (const [index, cell] of ["A13", "J8"].entries()) {
     await expect(ben.status).toContainText(`Place stone ${index + 1} of 2, an ${"OX"[index]}`);
     await tapIn(ben, cell);
   }
@@ -54,9 +54,9 @@ test("two people play Swap2 to a payout and a rematch, one of them on a phone", 
 
   await expect(ben.status).toContainText("You play X. Exactly 5 in a row wins");
   await expect(ben.page.getByRole("timer")).toHaveText([/^(9|10):\d\d$/, /^(9|10):\d\d$/]);
-  await ann.play("A5");
+  await ann.play("A11");
   await tapIn(ben, "K8");
-  await ann.play("A7");
+  await ann.play("A9");
   await tapIn(ben, "L8");
   await expect(ben.status).toContainText(/You won.*You made 5 in a row.*10 TIC paid to you/);
   await expect(ann.status).toContainText(new RegExp(`You lost.*10 TIC paid to ${benName}`));
@@ -97,9 +97,9 @@ test("a six says why it did not win, and stepping back says how to play on", asy
   await player.button("Previous move").click();
   await expect(player.status).toContainText("This is an earlier position");
   await player.button("Back to the game").click();
-  await player.play("D1");
+  await player.play("D15");
   await expect(player.status).toContainText("That line of 6 does not win: it takes exactly 5");
-  await player.sees("F1", "X, too long to win");
+  await player.sees("F15", "X, too long to win");
   expect((await chain.row(id)).phase).toBe("playing");
 });
 

@@ -65,7 +65,7 @@ test("a 40-move match and its rematch take one pop-up a player each", async ({ c
   await o.button("Accept the rematch").click();
   await expect(o.page).not.toHaveURL(new RegExp(id));
   await o.play("H8");
-  await x.play("H9");
+  await x.play("H7");
   await o.button("Resign").click();
   await o.confirm("Resign");
   await expect(x.headline).toHaveText("You won");
@@ -86,32 +86,32 @@ test("whatever stops the key, the wallet takes over from a click and no move is 
     return place(chain, id, reply);
   };
   await expect(player.button("Play key: not set up")).toBeVisible();
-  await player.play("A1");
+  await player.play("A15");
   await expect(player.button("Play key: in use")).toBeVisible();
   await opponentMoves();
 
   await chain.send([RELAY, "setkey", host, { owner: host, key: PrivateKey.generate("K1").toPublic() }]);
-  await playWithWallet(player, "C1", "Your play key was replaced");
+  await playWithWallet(player, "C15", "Your play key was replaced");
   await opponentMoves();
 
   await withRelay(chain, { key_seconds: 3600 }, async () => {
     await chain.send([RELAY, "dropkey", host, { owner: host }]);
-    await playWithWallet(player, "E1", "Your play key was removed");
+    await playWithWallet(player, "E15", "Your play key was removed");
   });
   await opponentMoves();
-  await player.play("G1");
-  await player.sees("G1", /last move/);
+  await player.play("G15");
+  await player.sees("G15", /last move/);
   await opponentMoves();
 
   // The page knows of an expiry beforehand, so the move's own click opens the wallet.
   await chain.skip(3600);
   await expect(player.button("Play key: not set up")).toBeVisible();
-  await player.play("I1");
+  await player.play("I15");
   await expect(player.button("Play key: in use")).toBeVisible();
   await opponentMoves();
 
   await chain.send(cpuOf(RELAY, 0));
-  await playWithWallet(player, "K1", "out of CPU").finally(() => chain.send(cpuOf(RELAY, null)));
+  await playWithWallet(player, "K15", "out of CPU").finally(() => chain.send(cpuOf(RELAY, null)));
   await expect(player.button("Play key: paused")).toBeVisible();
   await opponentMoves();
   await chain.skip(120);
@@ -122,11 +122,11 @@ test("whatever stops the key, the wallet takes over from a click and no move is 
     const keys = await relayRows(chain, "keys");
     const today = Math.floor((await chain.now()) / 86_400);
     if (keys.find(({ owner }) => owner === host)?.day !== today) {
-      await player.play("A3");
-      await player.sees("A3", /last move/);
+      await player.play("A13");
+      await player.sees("A13", /last move/);
       await opponentMoves();
     }
-    await playWithWallet(player, "M1", "You have used today's free moves");
+    await playWithWallet(player, "M15", "You have used today's free moves");
   });
   const renewing = ["play", "setkey"];
   expect(wallet.popUps).toEqual([renewing, renewing, renewing, renewing, ["play"], ["play"]]);
@@ -146,14 +146,14 @@ test("a full relay stops no match, and a key can be turned off", { tag: "@firefo
     await expect(player.page.locator(".notice")).toContainText(
       /The relay has no room.*Your wallet signs each move/,
     );
-    await player.play("A1");
-    await player.sees("A1", /last move/);
+    await player.play("A3");
+    await player.sees("A3", /last move/);
   });
   await place(chain, id, 3);
 
   await player.page.reload();
   await expect(player.button("Play key: not set up")).toBeVisible();
-  await player.play("B1");
+  await player.play("B3");
   await player.button("Play key: in use").click();
   await expect(player.page.getByRole("dialog")).toContainText(/ends on .*\d{4}.*cannot spend your tokens/);
   await player.confirm("Turn off");
@@ -163,8 +163,8 @@ test("a full relay stops no match, and a key can be turned off", { tag: "@firefo
   await place(chain, id, 4);
   await player.page.reload();
   await expect(player.button("Play key: off")).toBeVisible();
-  await player.play("C3");
-  await player.sees("C3", /last move/);
+  await player.play("C1");
+  await player.sees("C1", /last move/);
   expect(wallet.popUps).toEqual([["accept", "setkey"], ["play"], ["play", "setkey"], ["dropkey"], ["play"]]);
 });
 

@@ -25,14 +25,14 @@ test("two browsers meet in the lobby, chat, and play a tossed game to a payout",
   const { first, second } = await chain.tossed(id);
   const [winner, loser] = first === annName ? [ann, ben] : [ben, ann];
   await expect(winner.page).toHaveTitle(/^Your turn/);
-  for (const [index, cell] of ["A1", "A2", "B1", "B2", "C1"].entries()) {
+  for (const [index, cell] of ["A3", "A2", "B3", "B2", "C3"].entries()) {
     await (index % 2 === 0 ? winner : loser).play(cell);
   }
 
   await expect(winner.status).toContainText(/You won.*You made 3 in a row.*10 TIC paid to you/);
   await expect(loser.status).toContainText(new RegExp(`You lost.*10 TIC paid to ${first}`));
-  await loser.sees("A1", /winning line/);
-  await loser.sees("C1", /last move, winning line/);
+  await loser.sees("A3", /winning line/);
+  await loser.sees("C3", /last move, winning line/);
   await expect(winner.page.getByRole("banner")).toContainText("10 TIC");
   expect([await chain.balance(first), await chain.balance(second)]).toEqual(["10.0000 TIC", undefined]);
 });
@@ -104,21 +104,21 @@ test("a spectator follows a game and steps through it, but cannot take part", as
   const watcher = await open();
   await watcher.rows("Games to watch").filter({ hasText: match.first }).getByRole("link").click();
   await expect(watcher.headline).toHaveText(`${match.first} to move`);
-  await expect(watcher.cell("C3")).toBeDisabled();
+  await expect(watcher.cell("C1")).toBeDisabled();
   await expect(watcher.draft.or(watcher.button("Resign"))).toHaveCount(0);
 
   await chain.move(match, 1, 2, 7);
   await expect(watcher.headline).toHaveText(`${match.first} won`);
   await watcher.button("Previous move").click();
-  await watcher.sees("B3", "empty");
-  await watcher.sees("C1", /last move/);
-  await expect(watcher.page.getByRole("navigation")).toHaveText(`Move 4 of 5: C1, ${match.second}`);
+  await watcher.sees("B1", "empty");
+  await watcher.sees("C3", /last move/);
+  await expect(watcher.page.getByRole("navigation")).toHaveText(`Move 4 of 5: C3, ${match.second}`);
   await watcher.button("Empty board").click();
   await watcher.sees("B2", "empty");
   await watcher.button("Next move").click();
   await watcher.sees("B2", /[XO], last move$/);
   await watcher.button("Latest move").click();
-  await watcher.sees("B3", /winning line/);
+  await watcher.sees("B1", /winning line/);
 });
 
 test("markup in chat stays text, and a draft survives a refusal and a reload", async ({ chain, open }) => {

@@ -27,11 +27,11 @@ test("a visitor's first click is a practice game, which needs no node and can be
   await visitor.play("H8");
   await expect(moves(visitor)).toHaveCount(2);
   expect(visitor.page.workers()).toHaveLength(1);
-  await visitor.play("A1");
+  await visitor.play("A15");
   await expect(moves(visitor)).toHaveCount(4);
   await expect(visitor.button("Review")).toHaveCount(0);
   await visitor.button("Take back").click();
-  await visitor.sees("A1", "empty");
+  await visitor.sees("A15", "empty");
   await visitor.page.reload();
   await expect(moves(visitor)).toHaveCount(2);
   await visitor.sees("H8", "X");
@@ -81,7 +81,7 @@ test("a game's review comes only when it is over, marks the losing move and show
   await loser.button("Review").click();
   const finding = loser.region("Review").getByRole("button");
   await expect(finding).toHaveText([
-    new RegExp(`2. B1: ${match.second} let a forced win in. wins in 3 moves`),
+    new RegExp(`2. B3: ${match.second} let a forced win in. wins in 3 moves`),
   ]);
   await expect(moves(loser).nth(1)).toHaveAccessibleName(/let a forced win in/);
   await expect(loser.page.getByRole("navigation", { name: "Moves" })).toContainText("Move 2 of 7");

@@ -52,8 +52,8 @@ for (const shift of [0, 1]) {
       await expect(player.status).toContainText("You play O");
     });
     await despiteFault("play", async () => {
-      await player.play("A1");
-      await player.sees("A1", "O, last move");
+      await player.play("A15");
+      await player.sees("A15", "O, last move");
     });
     await despiteFault("say", async () => {
       await player.say("good luck");
@@ -98,20 +98,20 @@ test("a move outlasts an outage and a node that swallows it, and is given up onl
 
   proxy.set(down);
   await expect(player.alert).toContainText("Cannot reach the node");
-  await player.play("B1");
+  await player.play("B3");
   await expect(notice).toContainText("Still sending");
   proxy.set(only(isPush, answers(202, {}), 1));
-  await player.sees("B1", "X, last move");
+  await player.sees("B3", "X, last move");
   await expect(notice).toHaveCount(0);
   expect(new Set(proxy.requests.filter(isPush).map(({ body }) => body)).size).toBe(1);
 
   await place(chain, id, 4);
   proxy.set(only(isPush, down));
-  await player.play("C1");
+  await player.play("C3");
   await expect(notice).toContainText("Still sending");
   await chain.skip(200);
   await expect(player.alert).toContainText("That did not reach the chain");
-  await player.sees("C1", "empty");
+  await player.sees("C3", "empty");
 
   // The notice goes when the game moves on, here from another device.
   await place(chain, id, 2);
@@ -130,7 +130,7 @@ test("a winner with NET for the move but not for a balance row still wins", asyn
   );
   const player = await open({ as: host, game: id, config: { nodeUrl: proxy.url } });
   await expect(player.page.getByRole("banner")).toContainText("0 TIC");
-  await player.play("C1");
+  await player.play("C3");
   await expect(player.headline).toHaveText("You won");
   expect(proxy.requests.filter(isPush).map(({ body }) => isLong(body))).toEqual([true, false]);
 });

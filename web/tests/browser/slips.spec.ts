@@ -63,7 +63,7 @@ test("every state of a match fits a phone's first screen, upright or on its side
   await expect(player.button("Chat, 1 new")).toBeVisible();
   await fitsEveryScreen(player, "offered a draw");
 
-  await player.cell("O15").tap();
+  await player.cell("O1").tap();
   await expect(player.status).toContainText("offers a draw");
   await fitsEveryScreen(player, "aiming");
 

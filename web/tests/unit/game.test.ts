@@ -36,7 +36,7 @@ test("a line is marked in full, and does not wrap round the edge", () => {
   const board = [..."..xxxx..........x..."].map((letter) => (letter === "x" ? "x" : undefined));
   expect(winningLines(game({ size: 5 }), board, 1, "x")).toEqual([[1, 2, 3, 4]]);
   expect(winningLines(game({ size: 5 }), board, 6, "x")).toEqual([]);
-  expect(cellName(20, 399)).toBe("T20");
+  expect([0, 19, 380, 399].map((cell) => cellName(20, cell))).toEqual(["A20", "T20", "A1", "T1"]);
 });
 
 test("my turn comes first, soonest deadline on top, and finished games last", () => {

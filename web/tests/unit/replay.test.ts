@@ -31,7 +31,7 @@ describe("a replay's link", () => {
   test("holds a practice game, a released game that O began, and one that was never played", () => {
     const plain = { ...TOURNAMENT_GAME, opening: "free", choices: [], rule: "freestyle" } satisfies Round;
     const rounds: Round[] = [
-      roundOf(practice(3, 3, "A1 A2 B1 B2 C1")),
+      roundOf(practice(3, 3, "A3 A2 B3 B2 C3")),
       { ...plain, isMatch: false, round: 7, first: "toss", opener: "challenger" },
       { ...plain, opener: undefined, starter: undefined, moves: [], winner: undefined, reason: "expired" },
     ];
@@ -126,7 +126,7 @@ describe("SGF, as Sabaki's parser reads it", () => {
   });
 
   test("the last cell of the largest board is a stone", () => {
-    expect(parsed({ ...roundOf(practice(20, 5, "T20")), reason: "aborted" }).moves).toEqual([["B", 19, 19]]);
+    expect(parsed({ ...roundOf(practice(20, 5, "T1")), reason: "aborted" }).moves).toEqual([["B", 19, 19]]);
   });
 });
 
@@ -143,26 +143,26 @@ describe("the review", () => {
   }
 
   test("marks the move that left an open three alone, and nothing after it", async () => {
-    expect(await reviewed(practice(15, 5, "H8 H9 I8 A1 J8 A3 K8 L8 G8"))).toEqual(["6 allowed"]);
+    expect(await reviewed(practice(15, 5, "H8 H7 I8 A15 J8 A13 K8 L8 G8"))).toEqual(["6 allowed"]);
   });
 
   test("marks a win that was missed, and the answer that let it in again", async () => {
     // X has two ways to win at move 7, takes neither, and loses.
-    const findings = await reviewed(practice(3, 3, "A1 B1 B2 C3 A3 C1 B3 C2"));
+    const findings = await reviewed(practice(3, 3, "A3 B3 B2 C1 A1 C3 B1 C2"));
     expect(findings).toEqual(["2 allowed", "7 missed", "7 allowed"]);
   });
 
   test("looks at the last position of a game that was resigned", async () => {
     const ending = { reason: "resigned", winner: "host" } as const;
-    expect(await reviewed(practice(3, 3, "B2 B1"), ending)).toEqual(["2 allowed"]);
+    expect(await reviewed(practice(3, 3, "B2 B3"), ending)).toEqual(["2 allowed"]);
   });
 
   test("finds nothing in a perfect game", async () => {
-    expect(await reviewed(practice(3, 3, "B2 A1 C1 A3 A2 C2 B1 B3 C3"))).toEqual([]);
+    expect(await reviewed(practice(3, 3, "B2 A3 C3 A1 A2 C2 B3 B1 C1"))).toEqual([]);
   });
 
   test("does not blame a winner who has to answer a threat first", () => {
-    const round = roundOf(practice(15, 5, "H8 A1 I8 A2 O15 A3 J8 A4 A5 C9 K8"));
+    const round = roundOf(practice(15, 5, "H8 A15 I8 A14 O1 A13 J8 A12 A11 C7 K8"));
     const lines = round.moves.map((_, after) => (after === 6 || after === 10 ? cells(15, "G8 F8 K8") : []));
     expect(findingsIn(round, lines).map(({ kind, move }) => [kind, move])).toEqual([["allowed", 5]]);
   });
@@ -170,7 +170,7 @@ describe("the review", () => {
 
 test("a take-back undoes the player's last step and the bot's answers to it", () => {
   const game: Practice = {
-    ...practice(15, 5, "A1"),
+    ...practice(15, 5, "A15"),
     opening: "swap2",
     steps: [0, 1, 2, "add", 3, 4, "x", 5],
   };

@@ -1,7 +1,7 @@
 import type { TargetedKeyboardEvent, TargetedMouseEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import * as t from "#messages/play";
-import { cellFrom, cellName, columnName, positionOf } from "../../game/geometry";
+import { cellFrom, cellName, columnName, positionOf, rowName } from "../../game/geometry";
 import type { Mark, Board as Stones } from "../../game/model";
 import { Stone } from "../common/Stone";
 import { useSteady } from "../common/useSteady";
@@ -126,7 +126,7 @@ export function Board(props: Props): VNode {
       </div>
       <div class="ruler rows" aria-hidden="true">
         {indexes.map((row) => (
-          <span key={row}>{row + 1}</span>
+          <span key={row}>{rowName(size, row)}</span>
         ))}
       </div>
       <div ref={field.ref} class="field" data-playing={playing}>

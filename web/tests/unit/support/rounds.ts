@@ -1,7 +1,7 @@
 import type { Round } from "../../../src/game/model";
 
 export function cells(size: number, names: string): number[] {
-  return names.split(" ").map((name) => (Number(name.slice(1)) - 1) * size + name.charCodeAt(0) - 65);
+  return names.split(" ").map((name) => (size - Number(name.slice(1))) * size + name.charCodeAt(0) - 65);
 }
 
 /** Ann opens; Ben adds two stones; Ann takes O; Ben, as X, makes five along row 8. */
@@ -24,7 +24,7 @@ export const TOURNAMENT_GAME: Round = {
   opener: "host",
   starter: "challenger",
   choices: ["add", "o"],
-  moves: cells(15, "H8 A1 I8 O1 J8 A15 K8 C2 L8"),
+  moves: cells(15, "H8 A15 I8 O15 J8 A1 K8 C14 L8"),
   winner: "challenger",
   reason: "line",
   reward: "",
