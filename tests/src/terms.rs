@@ -82,6 +82,14 @@ impl<'a> Terms<'a> {
         self.rated = true;
         self
     }
+
+    /// These terms beside `others`. An action's ABI picks the ones that it takes.
+    fn arguments(self, mut others: Value) -> Value {
+        for (name, value) in json!(self).as_object().expect("terms by name") {
+            others[name] = value.clone();
+        }
+        others
+    }
 }
 
 impl Arena {
@@ -100,6 +108,26 @@ impl Arena {
         let game = self.offer(terms);
         game.act("accept", terms.challenger).unwrap();
         game
+    }
+
+    /// `terms.host` seeks, whoever the challenger is.
+    pub fn seek_action(&self, terms: Terms<'_>) -> Action {
+        let by = json!({"by": terms.host});
+        self.action("seek", terms.host, terms.arguments(by))
+    }
+
+    /// The seat that `seek` returns.
+    #[track_caller]
+    pub fn seek(&self, terms: Terms<'_>) -> Game<'_> {
+        self.created_by(&self.chain.transact(&[self.seek_action(terms)]).unwrap())
+    }
+
+    pub fn set_pairer(&self, account: &str) -> Pushed {
+        self.push("setpairer", &self.contract, json!([account]))
+    }
+
+    pub fn try_pair(&self, pairer: &str, tag: u64, terms: Terms<'_>) -> Pushed {
+        self.push("pair", pairer, terms.arguments(json!({"tag": tag})))
     }
 
     /// The arguments of the transaction's one `loggame`.

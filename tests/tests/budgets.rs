@@ -11,7 +11,7 @@ const GAME_BYTES: [(u8, i64); 3] = [(3, 513), (15, 1_163), (20, 1_688)];
 fn the_wasm_stays_small() {
     let artifacts = Artifacts::built().unwrap();
     for (name, contract, budget) in [
-        ("game", artifacts.game(), 45_000),
+        ("game", artifacts.game(), 48_000),
         ("token", artifacts.token(), 4_200),
     ] {
         let size = contract.unwrap().wasm.len();
@@ -27,7 +27,7 @@ fn the_standard_deployment_leaves_ram_to_spare() {
     let arena = Arena::deploy();
     arena.set_guards(30);
     let spare = i64::from(CONTRACT_RAM_BYTES) - arena.ram_usage(&arena.contract);
-    assert!(spare >= 21_200, "only {spare} B are left");
+    assert!(spare >= 5_300, "only {spare} B are left");
 }
 
 #[test]

@@ -149,6 +149,11 @@ impl Index {
         count
     }
 
+    /// The key of the row with the highest value below `value`.
+    pub fn key_before(self, value: u64) -> Option<u64> {
+        db::index_key_before(self.0.code, self.0.scope, self.0.name, value)
+    }
+
     #[inline(always)]
     fn entry(self, key: u64) -> i32 {
         db::index_entry(self.0.code, self.0.scope, self.0.name, key)

@@ -1,8 +1,10 @@
 //! The game's actions and their arguments.
 
 use crate::oracle::Answer;
-use crate::rows::{Choices, Config, GuardSettings, MatchTerms};
-use tic_core::{Asset, Flag, Name, Text, Unaligned, actions, fixed, name, record};
+use crate::rows::{Choices, Config, GuardSettings, MatchTerms, Pairer, Pairing, State};
+use tic_core::{Asset, Extension, Flag, Name, Text, Unaligned, actions, fixed, name, record};
+
+pub use tic_view::actions::{Actor, GameId, Pair};
 
 pub const MOVE: Name = name!("move");
 pub const CHOOSE: Name = name!("choose");
@@ -14,7 +16,7 @@ pub const MAX_SWEEP: usize = 100;
 
 actions! {
     /// A play key can stand in for `by` in `play`, `choose`, `abort`, `resign`, `offerdraw`,
-    /// `timeout` and `retryrand`.
+    /// `timeout` and `retryrand`, and a visitor's in `accept` too.
     pub enum Action<'a> {
         /// Needs the authority of `by`. The contract sends itself one for each bot move, as a log.
         "move" => Move(&'a mut Move),
@@ -42,7 +44,7 @@ actions! {
         "retryrand" => RetryRand(&'a mut Actor),
         /// Needs the authority of `by`, a player.
         "say" => Say(Say<'a>),
-        /// Needs the host's authority.
+        /// Needs the authority of the host, or for a paired match its pairer's.
         "close" => Close(&'a mut GameId),
         /// Needs no particular authority.
         "sweep" => Sweep(Sweep<'a>),
@@ -74,6 +76,14 @@ actions! {
         "block" => Block(&'a mut Block),
         /// Needs the contract's authority. Apart from `setconfig`, so that a lighter key can have it.
         "pause" => Pause(&'a mut Pause),
+        /// Needs the authority of `by`. Returns the id of the seat that they took or hold.
+        "seek" => Seek(&'a mut Seek) -> u64,
+        /// Needs the contract's authority.
+        "setpairer" => SetPairer(&'a mut Pairer),
+        /// Needs the pairer's authority. Returns the match's id.
+        "pair" => Pair(&'a mut Pair) -> u64,
+        /// Needs the owner's authority.
+        "enrol" => Enrol(&'a mut Owner),
     }
 }
 
@@ -107,9 +117,17 @@ fixed! {
         pub rated: Flag,
     }
 
-    pub struct Actor {
-        pub game_id: u64,
+    pub struct Seek {
         pub by: Name,
+        pub size: u8,
+        pub win_length: u8,
+        pub rule: Name,
+        pub opening: Name,
+        pub starter: Name,
+        pub clock_seconds: u32,
+        pub increment_seconds: u32,
+        pub move_seconds: u32,
+        pub rated: Flag,
     }
 
     pub struct Move {
@@ -139,10 +157,6 @@ fixed! {
 
     pub struct Pause {
         pub paused: Flag,
-    }
-
-    pub struct GameId {
-        pub game_id: u64,
     }
 
     pub struct Owner {
@@ -199,5 +213,26 @@ record! {
     pub struct LogGame<'a> {
         pub summary: &'a mut RoundSummary,
         pub moves: &'a mut [Unaligned<u16>],
+        pub pairing: Extension<'a, Pairing>,
+    }
+}
+
+impl Seek {
+    pub(crate) fn match_terms(&self) -> MatchTerms {
+        MatchTerms {
+            rule: self.rule,
+            opening: self.opening,
+            first: self.starter,
+            clock_seconds: self.clock_seconds,
+            increment_seconds: self.increment_seconds,
+            rated: self.rated,
+        }
+    }
+
+    /// Whether a stored match has exactly these terms.
+    pub(crate) fn asks_for(&self, state: &State, terms: &MatchTerms) -> bool {
+        (state.size, state.win_length) == (self.size, self.win_length)
+            && state.move_seconds == self.move_seconds
+            && bytemuck::bytes_of(terms) == bytemuck::bytes_of(&self.match_terms())
     }
 }

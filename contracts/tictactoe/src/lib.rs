@@ -5,8 +5,7 @@
 //! rewards; and [`contract`] stores the rows and sends the inline actions. All of that runs on any
 //! [`contract::Host`], natively too. Only `node` is for wasm32 alone.
 //!
-//! [`round`] and [`books`] offer the step and the bookkeeping one at a time, for the games of
-//! `create` and `newgame`.
+//! The rows, the refusals and the typed round are in [`tic_view`], which other contracts share.
 #![no_std]
 
 extern crate alloc;
@@ -14,13 +13,14 @@ extern crate alloc;
 pub mod abi;
 mod accounting;
 pub mod actions;
-pub mod books;
 pub mod contract;
+mod deprecated;
 mod engine;
-pub mod error;
 #[cfg(target_arch = "wasm32")]
 mod node;
 pub mod oracle;
-pub mod round;
 pub mod rows;
 pub mod show;
+
+pub use deprecated::{books, round};
+pub use tic_view::error;

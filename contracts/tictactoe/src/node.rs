@@ -2,7 +2,9 @@
 
 use crate::actions::Action;
 use crate::contract::{self, Host};
+use crate::rows::{GAMES, tables::Games};
 use tic_core::host::{self, Node};
+use tic_core::table::Table;
 use tic_core::token::{self, TRANSFER, Transfer};
 use tic_core::{Asset, Millis, Name, Symbol, inline, oracle, stake};
 
@@ -47,6 +49,12 @@ impl Host for Node {
 
     fn transaction_seed(self) -> u64 {
         bytemuck::pod_read_unaligned(&host::transaction_id().0[..8])
+    }
+
+    fn open_seat_before(self, id: u64) -> Option<u64> {
+        // An open seat's key is its id, and every other key is higher.
+        let games = Table::new(self.0, self.0.raw(), GAMES);
+        games.index(Games::LOBBY).key_before(id)
     }
 
     fn is_account(self, account: Name) -> bool {

@@ -1,19 +1,17 @@
 //! A game as text.
 
-use crate::engine::{Outcome, Phase, Round, Seat};
-use crate::rows::words::Word;
-use crate::rows::{self, GameRow, MatchTerms, tables::Games};
-use tic_core::store;
-use tic_core::{Millis, Name, Seconds, TextBuilder, encode};
+use crate::engine::unpack;
+use tic_core::{Millis, Name, TextBuilder};
+use tic_view::rows::words::Word;
+use tic_view::rows::{GameRow, MatchTerms};
+use tic_view::{Outcome, Phase, Round, Seat, visitor};
 
-/// What the action `show` gives for a game of `create` or `newgame`.
-pub fn show(game: &rows::Game<'_>, now: Seconds) -> TextBuilder {
-    describe(&store::view::<Games>(&mut encode(game)), now.into())
-}
+#[allow(deprecated)]
+pub use crate::deprecated::show;
 
 /// The state comes first, because plain cleos prints only a return value's first 100 characters.
-pub(crate) fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
-    let round = &Round::unpack(row);
+pub fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
+    let round = &unpack(row);
     let mut text = TextBuilder::default();
     write_status(&mut text, round, now);
     let heading = [
@@ -30,8 +28,9 @@ pub(crate) fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
         .starter
         .filter(|_| round.is_match())
         .unwrap_or(Seat::Host);
-    for (line, seat) in [("\nX @", x), ("\nO @", x.other())] {
-        text.fill(line, &[round.players[seat].raw()]);
+    for (line, seat) in [("\nX ", x), ("\nO ", x.other())] {
+        text.fill(line, &[]);
+        write_player(&mut text, round, seat);
         if round.clock.total_seconds != 0 {
             let left_ms = if round.turn == Some(seat) {
                 round.clock.left_to(seat, now)
@@ -41,38 +40,46 @@ pub(crate) fn describe(row: &GameRow<'_>, now: Millis) -> TextBuilder {
             text.fill(", # s", &[(left_ms / 1_000).into()]);
         }
     }
-    write_board(&mut text, round.shape.size(), row.game.board, x);
+    write_board(&mut text, round.shape.size(), row.board, x);
     text
 }
 
+fn write_player(text: &mut TextBuilder, round: &Round, seat: Seat) {
+    let name = round.players[seat];
+    let is_visitor = visitor::is_visitor(name);
+    let template = if is_visitor { "@'s visitor" } else { "@" };
+    text.fill(template, &[visitor::account_behind(name).raw()]);
+}
+
 fn write_status(text: &mut TextBuilder, round: &Round, now: Millis) {
-    let name = |seat| round.players[seat].raw();
-    let on_turn = round.turn.map_or(0, name);
-    let seconds_left = round
-        .clock
-        .deadline
-        .0
-        .saturating_sub(now.seconds().0)
-        .into();
-    let (status, values) = match round.phase {
+    let seconds_left = round.clock.deadline.0.saturating_sub(now.seconds().0);
+    let (subject, status) = match round.phase {
         Phase::Offered if round.players[Seat::Challenger] != Name::EMPTY => {
-            ("waiting for @ to accept", [name(Seat::Challenger), 0])
+            text.fill("waiting for ", &[]);
+            (Some(Seat::Challenger), " to accept")
         }
-        Phase::SeatOpen | Phase::Offered => ("the seat is open", [0, 0]),
-        Phase::AwaitingToss => ("waiting for the toss", [0, 0]),
-        Phase::AwaitingBot => ("waiting for the oracle", [0, 0]),
-        Phase::Playing if round.clock.is_overdue(now) => ("@ is out of time", [on_turn, 0]),
-        Phase::Playing if round.is_choice_due() => {
-            ("@ to choose within # s", [on_turn, seconds_left])
-        }
-        Phase::Playing => ("@ to move within # s", [on_turn, seconds_left]),
-        Phase::Over(Outcome::Win(seat), why) => ("@ won: @", [name(seat), why.name().raw()]),
-        Phase::Over(Outcome::Draw, why) => ("draw: @", [why.name().raw(), 0]),
-        Phase::Over(Outcome::Aborted, why) => ("no result: @", [why.name().raw(), 0]),
+        Phase::SeatOpen | Phase::Offered => (None, "the seat is open"),
+        Phase::AwaitingToss => (None, "waiting for the toss"),
+        Phase::AwaitingBot => (None, "waiting for the oracle"),
+        Phase::Playing if round.clock.is_overdue(now) => (round.turn, " is out of time"),
+        Phase::Playing if round.is_choice_due() => (round.turn, " to choose within # s"),
+        Phase::Playing => (round.turn, " to move within # s"),
+        Phase::Over(Outcome::Win(seat), _) => (Some(seat), " won: @"),
+        Phase::Over(Outcome::Draw, _) => (None, "draw: @"),
+        Phase::Over(Outcome::Aborted, _) => (None, "no result: @"),
     };
-    text.fill(status, &values);
+    if let Some(seat) = subject {
+        write_player(text, round, seat);
+    }
+    let value = match round.phase {
+        Phase::Over(_, reason) => reason.name().raw(),
+        _ => seconds_left.into(),
+    };
+    text.fill(status, &[value]);
     if let Some(offerer) = round.draw_offer {
-        text.fill("; @ offers a draw", &[name(offerer)]);
+        text.fill("; ", &[]);
+        write_player(text, round, offerer);
+        text.fill(" offers a draw", &[]);
     }
 }
 

@@ -1,14 +1,14 @@
-//! Stored rows must open, whole, in every release. Never edit the files in `rows-v1/` and `rows-v2/`:
+//! Stored rows must open, whole, in every release. Never edit the files in `rows-v*/`:
 //! each holds one row, a field's name and bytes a line.
 
 use tic_core::{
-    Asset, Flag, Millis, Name, Seconds, Symbol, Text, Unaligned, decode, decode_prefix, name,
+    Asset, Extension, Flag, Millis, Name, Seconds, Symbol, Text, Unaligned, decode, name,
 };
-use tictactoe::round::{self, Events, Input};
-use tictactoe::rows::{
-    Blocked, Choices, Config, Game, GameRow, GuardSettings, Guards, Head, Ledger, MatchState,
-    MatchTerms, Message, Player, PlayerRow, Standing, State, Today,
+use tic_view::rows::{
+    Blocked, Choices, Config, GameRow, GuardSettings, Guards, Head, Ledger, MatchState, MatchTerms,
+    Pairer, Pairing, Player, PlayerRow, Standing, State, Today,
 };
+use tictactoe::rows::Message;
 
 const THEN: Seconds = Seconds(1_800_000_000);
 const TODAY: Today = Today {
@@ -52,7 +52,7 @@ fn row(table: Name) -> Vec<u8> {
 fn the_abi_keeps_every_field_and_appends_only_extensions() {
     for table in tictactoe::abi::contract().tables {
         let formats = Vec::from_iter(
-            [1, 2]
+            [1, 2, 3]
                 .into_iter()
                 .filter_map(|format| fields(format, table.name)),
         );
@@ -98,7 +98,7 @@ fn a_match_opens_and_a_short_row_is_not_one() {
     let (mut short, mut long) = (row(name!("games")), row_of_format(2, name!("games")));
     let (short, long): (GameRow, GameRow) =
         (decode(&mut short).unwrap(), decode(&mut long).unwrap());
-    assert_eq!(long.game, short.game);
+    assert_eq!((long.head, long.state), (short.head, short.state));
     assert_eq!(
         (short.match_state.0, long.match_state.0),
         (None, Some(&mut expected))
@@ -150,7 +150,7 @@ fn the_guards_and_a_block_open() {
 
 #[test]
 fn a_game_opens() {
-    let expected = Game {
+    let expected = GameRow {
         head: &mut Head {
             id: 4_294_967_303,
             challenger: name!("bob"),
@@ -181,24 +181,34 @@ fn a_game_opens() {
             challenger_entered: Flag::NO,
         },
         moves: &mut [0, 3, 1, 4, 2, 0, 0, 0, 0].map(Unaligned),
+        match_state: Extension(None),
+        pairing: Extension(None),
     };
     assert_eq!(decode(&mut row(name!("games"))), Ok(expected));
 }
 
 #[test]
-fn a_step_keeps_fields_that_a_later_release_appended() {
-    let mut bytes = [row(name!("games")), b"later".to_vec()].concat();
-    let mut game: Game = decode_prefix(&mut bytes).unwrap();
-    round::step(
-        &mut game,
-        name!("bob"),
-        Input::Restart,
-        THEN,
-        &mut Events::default(),
-    )
-    .unwrap();
-    assert_eq!({ game.state.round }, 5);
-    assert_eq!(&bytes[row(name!("games")).len()..], b"later");
+fn a_paired_match_and_its_pairer_open() {
+    let (pairer, forfeit) = (name!("tic.tourney"), name!("bob"));
+    let [mut ordinary, mut paired] = [2, 3].map(|format| row_of_format(format, name!("games")));
+    let (ordinary, paired): (GameRow, GameRow) =
+        (decode(&mut ordinary).unwrap(), decode(&mut paired).unwrap());
+    assert_eq!(paired.match_state, ordinary.match_state);
+    assert_eq!(
+        (ordinary.pairing.0, paired.pairing.0),
+        (
+            None,
+            Some(&mut Pairing {
+                tag: 7,
+                pairer,
+                forfeit
+            })
+        )
+    );
+    assert_eq!(
+        decode(&mut row_of_format(3, name!("pairer"))),
+        Ok(Pairer { account: pairer })
+    );
 }
 
 #[test]

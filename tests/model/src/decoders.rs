@@ -1,10 +1,12 @@
 //! One check of every decoder in both contracts, for the property test and the fuzzer to share.
 
-use tic_core::abi::Action;
+use tic_core::abi::{Action, Field};
 use tic_core::oracle::Notification;
 use tic_core::stake::Delegation;
 use tic_core::{Name, Text, Wire, WireError, decode_prefix, encode};
-use tictactoe::rows::{Config, GameRow, Guards, Ledger, Message, PlayerRow};
+use tic_view::Round;
+use tic_view::rows::{Config, GameRow, Guards, Ledger, PlayerRow};
+use tictactoe::rows::Message;
 
 /// Runs every decoder on `bytes`, and returns how many actions they are the arguments of.
 ///
@@ -22,6 +24,7 @@ pub fn check_decoders(bytes: &[u8]) -> usize {
     check_row::<Notification>(bytes, &mut bytes.to_vec());
     check_row::<tic_core::token::Account>(bytes, &mut bytes.to_vec());
     check_row::<tic_token::supply::Stats>(bytes, &mut bytes.to_vec());
+    Round::decode(&mut bytes.to_vec());
     assert_eq!(Text(bytes).is_utf8(), std::str::from_utf8(bytes).is_ok());
 
     use {tic_token::actions::Action as Token, tictactoe::actions::Action as Play};
@@ -46,11 +49,18 @@ fn check_actions(
     let accepts = |action: &&Action| {
         let name = action.name.parse().expect("action names are names");
         let accepted = decode(name, &mut bytes.to_vec()).is_ok();
-        let rest = action
+        let ends_after = |fields: &[Field]| {
+            let mut types = fields
+                .iter()
+                .map(|field| field.abi_type.trim_end_matches('$'));
+            types.try_fold(bytes, |rest, abi_type| skip(abi_type, rest)) == Some(&[])
+        };
+        // An extension is there whole or not at all.
+        let required = action
             .fields
-            .iter()
-            .try_fold(bytes, |rest, field| skip(&field.abi_type, rest));
-        assert_eq!(accepted, rest == Some(&[]), "{name} on {bytes:x?}");
+            .partition_point(|field| !field.abi_type.ends_with('$'));
+        let fits = ends_after(&action.fields) || ends_after(&action.fields[..required]);
+        assert_eq!(accepted, fits, "{name} on {bytes:x?}");
         accepted
     };
     actions.iter().filter(accepts).count()

@@ -1,16 +1,17 @@
 //! A [`World`] as the contract's host, for the length of one action.
 
+use crate::tables::Tables;
 use crate::{Op, Outcome, RELAY, World};
-use bytemuck::{bytes_of, pod_read_unaligned};
+use bytemuck::pod_read_unaligned;
 use std::cell::{Cell, RefCell};
 use tic_core::store::{Address, Store};
 use tic_core::token::Transfer;
-use tic_core::{Asset, Millis, Name, Symbol, decode, encode};
+use tic_core::{Asset, Millis, Name, Symbol, decode};
 use tictactoe::actions::Action;
 use tictactoe::contract::{self, Host};
 use tictactoe::error::Error;
 use tictactoe::rows::{
-    BLOCKED, CHAT, CONFIG, GAMES, GUARDS, LEDGER, PLAYERS, PlayerRow, RESERVE, Reserve,
+    BLOCKED, CONFIG, GAMES, GUARDS, LEDGER, PAIRER, PLAYERS, PlayerRow, RESERVE,
 };
 
 pub(crate) struct Run {
@@ -73,6 +74,7 @@ impl Run {
             CONFIG => world.config = pod_read_unaligned(bytes),
             LEDGER => world.ledger = pod_read_unaligned(bytes),
             GUARDS => world.guards = Some(pod_read_unaligned(bytes)),
+            PAIRER => world.pairer = pod_read_unaligned(bytes),
             GAMES => drop(world.games.insert(at.key, bytes.to_vec())),
             BLOCKED => drop(world.blocked.insert(Name::new(at.key))),
             RESERVE => world.reserve_rows += 1,
@@ -98,26 +100,12 @@ impl Store for &Run {
     }
 
     fn find(self, at: &Address) -> Option<(Self::Cursor, Vec<u8>)> {
-        let (world, account) = (self.world.borrow(), Name::new(at.key));
-        let bytes = match at.table {
-            CONFIG => bytes_of(&world.config).to_vec(),
-            LEDGER => bytes_of(&world.ledger).to_vec(),
-            GUARDS => bytes_of(world.guards.as_ref()?).to_vec(),
-            GAMES => world.games.get(&at.key)?.clone(),
-            PLAYERS => world.player_row(account)?,
-            BLOCKED => bytes_of(world.blocked.get(&account)?).to_vec(),
-            RESERVE => encode(&Reserve { padding: &mut [] }),
-            other => panic!("no operation looks in {other}"),
-        };
+        let (_, bytes) = Tables(&self.world.borrow()).find(at)?;
         Some(((*at, bytes.len()), bytes))
     }
 
-    fn last_key(self, table: Name, _: u64) -> Option<u64> {
-        match table {
-            RESERVE => self.world.borrow().reserve_rows.checked_sub(1),
-            CHAT => None,
-            other => panic!("no operation counts {other}"),
-        }
+    fn last_key(self, table: Name, scope: u64) -> Option<u64> {
+        Tables(&self.world.borrow()).last_key(table, scope)
     }
 
     fn insert(self, at: &Address, payer: Name, bytes: &[u8]) {
@@ -140,6 +128,7 @@ impl Store for &Run {
         match at.table {
             GAMES => drop(world.games.remove(&at.key)),
             BLOCKED => drop(world.blocked.remove(&account)),
+            PAIRER => world.pairer = Name::EMPTY,
             RESERVE => world.reserve_rows -= 1,
             PLAYERS => {
                 world.players.remove(&account);
@@ -170,12 +159,8 @@ impl Store for &Run {
         entries.extend(value.map(|value| (entry, value)));
     }
 
-    fn count_entries(self, table: Name, _: u64, index: u8, value: u64, limit: u32) -> u32 {
-        let world = self.world.borrow();
-        let entries = world
-            .entries
-            .range((table, index, 0)..=(table, index, u64::MAX));
-        limit.min(entries.filter(|(_, other)| **other == value).count() as u32)
+    fn count_entries(self, table: Name, scope: u64, index: u8, value: u64, limit: u32) -> u32 {
+        Tables(&self.world.borrow()).count_entries(table, scope, index, value, limit)
     }
 }
 
@@ -200,8 +185,8 @@ impl Host for &Run {
         self.world.borrow().transaction_seed
     }
 
-    fn is_account(self, _: Name) -> bool {
-        true
+    fn is_account(self, account: Name) -> bool {
+        matches!(account.to_string().len(), 1..=12)
     }
 
     fn has_code(self, account: Name) -> bool {

@@ -9,6 +9,7 @@ mod dice;
 mod fault;
 mod host;
 mod op;
+mod tables;
 mod world;
 
 pub use decoders::check_decoders;

@@ -3,7 +3,8 @@
 use crate::World;
 use bytemuck::bytes_of;
 use tic_core::{Name, Unaligned, encode, name};
-use tictactoe::actions::{Actor, Block, Choose, Move, NewGame, Offer, Play, Sweep};
+use tic_view::Seat;
+use tictactoe::actions::{Actor, Block, Choose, Move, NewGame, Offer, Pair, Play, Seek, Sweep};
 use tictactoe::oracle::{self, Answer};
 use tictactoe::rows::{Config, GuardSettings};
 
@@ -24,6 +25,13 @@ pub enum Op {
     Choose(Choose),
     SetGuards(GuardSettings),
     Block(Block),
+    Seek(Seek),
+    SetPairer(Name),
+    /// Signed by the world's pairer.
+    Pair(Pair),
+    Enrol(Name),
+    /// Any action, as another contract has packed it.
+    Sent(Call),
     /// Sent by [`RELAY`](crate::RELAY) with no authority.
     Keyed(Box<Op>),
 }
@@ -65,8 +73,11 @@ impl Op {
             Self::Choose(choice) => call(name!("choose"), choice.actor.by, bytes_of(choice)),
             Self::Act(verb, actor) => call(verb.action(), actor.by, bytes_of(actor)),
             Self::Close(id) => {
-                let host = world.with_game(*id, |game| game.head.host);
-                call(name!("close"), host.unwrap_or_default(), bytes_of(id))
+                let payer = world.round(*id).map(|round| match round.pairing {
+                    Some(pairing) => pairing.pairer,
+                    None => round.players[Seat::Host],
+                });
+                call(name!("close"), payer.unwrap_or_default(), bytes_of(id))
             }
             Self::Sweep(ids) => {
                 let game_ids = &mut Vec::from_iter(ids.iter().copied().map(Unaligned));
@@ -78,6 +89,11 @@ impl Op {
             Self::SetConfig(config) => call(name!("setconfig"), world.contract, bytes_of(config)),
             Self::SetGuards(guards) => call(name!("setguards"), world.contract, bytes_of(guards)),
             Self::Block(block) => call(name!("block"), world.contract, bytes_of(block)),
+            Self::Seek(seek) => call(name!("seek"), seek.by, bytes_of(seek)),
+            Self::SetPairer(pairer) => call(name!("setpairer"), world.contract, bytes_of(pairer)),
+            Self::Pair(pair) => call(name!("pair"), world.pairer, bytes_of(pair)),
+            Self::Enrol(owner) => call(name!("enrol"), *owner, bytes_of(owner)),
+            Self::Sent(call) => call.clone(),
             Self::Keyed(op) => op.call(world),
         }
     }

@@ -2,11 +2,14 @@
 
 use crate::Op;
 use crate::host::Run;
+use crate::tables::Tables;
 use std::collections::{BTreeMap, BTreeSet};
+use tic_core::store::Store;
 use tic_core::{Asset, Millis, Name, Seconds, decode, name};
+use tic_view::rows::{Config, GameRow, Guards, Ledger, Player, Standing};
+use tic_view::{GameTables, Round};
 use tictactoe::actions::{RoundResult, RoundSummary};
 use tictactoe::error::Error;
-use tictactoe::rows::{Config, Game, GameRow, Guards, Ledger, Player, Standing};
 
 /// The sender of every [`Op::Keyed`].
 pub const RELAY: Name = name!("tic.relay");
@@ -53,6 +56,8 @@ pub struct World {
     /// The extensions of those players' rows that have one.
     pub standings: BTreeMap<Name, Standing>,
     pub guards: Option<Guards>,
+    /// Empty if there is none.
+    pub pairer: Name,
     pub blocked: BTreeSet<Name>,
     /// Index entries, by table, index number and the row's key.
     pub entries: BTreeMap<(Name, u8, u64), u64>,
@@ -80,6 +85,7 @@ impl World {
             players: BTreeMap::new(),
             standings: BTreeMap::new(),
             guards: None,
+            pairer: Name::EMPTY,
             blocked: BTreeSet::new(),
             entries: BTreeMap::new(),
             reserve_rows: Config::STANDARD.funded_rows.into(),
@@ -116,12 +122,16 @@ impl World {
         Ok(outcome)
     }
 
-    /// Reads a stored game.
-    pub fn with_game<T>(&self, id: u64, read: impl FnOnce(&Game<'_>) -> T) -> Option<T> {
-        self.with_row(id, |row| read(&row.game))
+    /// The game's tables, as another contract reads them.
+    pub fn tables(&self) -> GameTables<impl Store> {
+        GameTables(Tables(self))
     }
 
-    /// Reads a stored game with what a match appends to it.
+    pub fn round(&self, id: u64) -> Option<Round> {
+        self.tables().round(id)
+    }
+
+    /// Reads a stored game.
     pub fn with_row<T>(&self, id: u64, read: impl FnOnce(&GameRow<'_>) -> T) -> Option<T> {
         let mut bytes = self.games.get(&id)?.clone();
         Some(read(

@@ -193,7 +193,7 @@ fn a_game_that_has_used_up_its_request_numbers_can_still_be_closed() {
     let game = arena.tossed("alice", &arena.contract);
     let [_, _, slot, _] = slots(&arena, game.id);
     rewrite(&arena, &[slot], |row| {
-        let game: tictactoe::rows::Game<'_> = tic_core::decode(row).unwrap();
+        let game: tic_view::rows::GameRow<'_> = tic_core::decode(row).unwrap();
         game.state.given_up = 65_534;
     });
 

@@ -58,7 +58,7 @@ function assertion(message: string): NodeError {
 }
 
 test("every wording is for a message that the game has", () => {
-  const messages = messagesOf("tictactoe");
+  const messages = messagesOf("view");
   const alternatives = GAME.flatMap(([pattern]) => pattern.source.split("|"));
   expect(
     alternatives.filter((pattern) => !messages.some((message) => new RegExp(pattern).test(message))),
@@ -67,7 +67,7 @@ test("every wording is for a message that the game has", () => {
 
 test("the wallet takes over after any refusal of the relay's, and after only one of the game's", () => {
   const handsOver = (message: string) => keyTroubleOf(assertion(message), 0) !== undefined;
-  expect(messagesOf("tictactoe").filter(handsOver)).toEqual([
+  expect(messagesOf("view").filter(handsOver)).toEqual([
     "a play key cannot create your record: sign this with your wallet",
   ]);
   const ofForward = messagesOf("relay").filter((message) =>

@@ -103,3 +103,14 @@ pub fn index_next(entry: i32) -> i32 {
     // SAFETY: the node writes one `u64` to the temporary.
     unsafe { sys::db_idx64_next(entry, &mut 0) }
 }
+
+pub fn index_key_before(code: u64, scope: u64, index: u64, value: u64) -> Option<u64> {
+    let mut key = 0;
+    // SAFETY: the node writes one `u64` to each temporary, and one to `key`.
+    let found = unsafe {
+        // -1 means that the index does not exist; its end is any lower number.
+        let next = sys::db_idx64_lowerbound(code, scope, index, &mut { value }, &mut 0);
+        next != -1 && sys::db_idx64_previous(next, &mut key) >= 0
+    };
+    found.then_some(key)
+}

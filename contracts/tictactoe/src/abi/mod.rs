@@ -3,12 +3,13 @@
 mod ricardian;
 
 use crate::actions::Action;
-use crate::rows::{
-    BLOCKED, Blocked, CHAT, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger,
-    Message, PLAYERS, PlayerRow, RESERVE, Reserve,
-};
+use crate::rows::{CHAT, Message, RESERVE, Reserve};
 use alloc::vec;
 use tic_core::abi::{Contract, Table};
+use tic_view::rows::{
+    BLOCKED, Blocked, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger, PAIRER,
+    PLAYERS, Pairer, PlayerRow,
+};
 
 pub fn contract() -> Contract {
     Contract {
@@ -22,6 +23,7 @@ pub fn contract() -> Contract {
             Table::of::<Reserve>(RESERVE, "reserve"),
             Table::of::<Guards>(GUARDS, "guards"),
             Table::of::<Blocked>(BLOCKED, "blocked"),
+            Table::of::<Pairer>(PAIRER, "pairer"),
         ],
         ricardian: ricardian::TEXTS,
     }

@@ -68,8 +68,8 @@ pub const TEXTS: &[Ricardian] = &[
         title: "Resign",
         summary: "{{nowrap by}} gives up the round in game {{nowrap game_id}}",
         body: "{{by}} loses the round in game {{game_id}}. Until both players have placed a stone \
-               or made a Swap2 choice, this acts as an abort and nobody loses. Past the deadline, \
-               the round ends as a timeout would.",
+               or made a Swap2 choice, this acts as an abort and nobody loses, but a paired match \
+               is forfeited. Past the deadline, the round ends as a timeout would.",
     },
     Ricardian {
         action: "offerdraw",
@@ -252,5 +252,36 @@ pub const TEXTS: &[Ricardian] = &[
         summary: "Change whether new rounds can start",
         body: "{{#if paused}}No new round can start. Rounds in progress go on.{{else}}New rounds \
                can start.{{/if}}",
+    },
+    Ricardian {
+        action: "seek",
+        title: "Find an opponent",
+        summary: "{{nowrap by}} takes or offers a seat for {{nowrap win_length}} in a row",
+        body: "{{by}} plays anyone {{#if rated}}a rated{{else}}an unrated{{/if}} match of \
+               {{win_length}} in a row, {{size}} by {{size}}.\n\nRule: {{rule}}. Opening: \
+               {{opening}}. Who opens: {{starter}}. Each player has {{clock_seconds}} seconds plus \
+               {{increment_seconds}} a turn, and {{move_seconds}} for any one turn; 0 is no \
+               limit.\n\nThis accepts a fresh seat on these terms, or else offers one, at the \
+               RAM cost of {{by}}.",
+    },
+    Ricardian {
+        action: "setpairer",
+        title: "Name the pairer",
+        summary: "Say which contract may start matches between players",
+        body: "{{#if account}}{{account}} may start matches between any two accounts.{{else}}No \
+               contract may pair players.{{/if}}",
+    },
+    Ricardian {
+        action: "pair",
+        title: "Pair two players",
+        summary: "Start a match between {{nowrap host}} and {{nowrap challenger}}",
+        body: "The pairer starts a match that {{host}} opens against {{challenger}}, under the \
+               tag {{tag}}, and pays for its RAM.",
+    },
+    Ricardian {
+        action: "enrol",
+        title: "Create a player record",
+        summary: "Create the record of {{nowrap owner}}",
+        body: "{{owner}} pays for the RAM of their player record until they leave.",
     },
 ];

@@ -3,7 +3,7 @@
 use super::{Budget, exceeds, exceeds_share};
 use crate::engine::Purpose;
 use crate::error::{Error, Result};
-use crate::rows::PlayerRow;
+use crate::rows::{Config, PlayerRow};
 use tic_core::ensure;
 
 impl Budget<'_> {
@@ -65,10 +65,13 @@ impl Budget<'_> {
         }
     }
 
-    /// Counts one more stored game, for a host who has `hosted` already.
-    pub fn admit_game(&mut self, hosted: u32) -> Result {
+    pub fn count_game(&mut self) {
         self.ledger.games += 1;
         self.ledger.next_id += 1;
+    }
+
+    /// Whether there is room for the game just counted, whose host has `hosted` others.
+    pub fn check_games(&self, hosted: u32) -> Result {
         ensure(
             !exceeds(hosted + 1, self.config.games_per_host),
             Error::HostLimit,
@@ -78,13 +81,9 @@ impl Budget<'_> {
             Error::TableFull,
         )
     }
+}
 
-    /// For a player who has just entered one more round, by taking an open seat.
-    pub fn check_open_rounds(&self, taker: &PlayerRow<'_>) -> Result {
-        let limit = self.config.games_per_host;
-        ensure(
-            !exceeds(taker.player.open_rounds, limit),
-            Error::OpenRoundLimit,
-        )
-    }
+/// Whether taking an open seat may leave a player with this many rounds open.
+pub fn allows_open_rounds(config: &Config, open_rounds: u32) -> bool {
+    !exceeds(open_rounds, config.games_per_host)
 }

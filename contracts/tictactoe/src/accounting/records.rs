@@ -1,9 +1,10 @@
 //! Players' open rounds, scores and ratings.
 
-use crate::engine::{BySeat, Outcome, Seat, Settlement};
+use crate::engine::Settlement;
 use crate::rows::{Player, PlayerRow, Standing};
 use tic_core::{Name, Seconds};
 use tic_rules::rating::{self, Score};
+use tic_view::{BySeat, Outcome, Seat};
 
 /// How often one pair can move the ladder in a day.
 const LADDER_GAMES_A_PAIR: u8 = 3;

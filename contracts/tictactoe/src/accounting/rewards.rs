@@ -1,10 +1,11 @@
 //! Rewards: earned within the daily limits, then paid at once or owed.
 
 use super::{Budget, exceeds, exceeds_share};
-use crate::engine::{Payout, Prize};
+use crate::engine::Prize;
 use crate::error::{Error, Result};
 use crate::rows::{Config, Ledger, Player};
 use tic_core::{Asset, Flag, ensure};
+use tic_view::Payout;
 
 /// What the token contract's tables say about a payment.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use super::{Contract, Host};
 use crate::error::{Error, Result};
-use crate::rows::tables::{Guarding, is_blocked};
+use crate::rows::tables::GuardsTable;
 use crate::rows::{GUARDS, Guards};
 use tic_core::store::Stored;
 use tic_core::{Name, ensure};
@@ -58,7 +58,7 @@ impl<H: Host> Contract<H> {
                 .is_some_and(|mut row| row.view().settings.relay == sender)
     }
 
-    pub(super) fn guards(self) -> Option<Stored<H, Guarding>> {
+    pub(super) fn guards(self) -> Option<Stored<H, GuardsTable>> {
         self.0.table().find(GUARDS.raw())
     }
 
@@ -67,6 +67,6 @@ impl<H: Host> Contract<H> {
     }
 
     pub(super) fn check_unblocked(self, account: Name) -> Result {
-        ensure(!is_blocked(self.0, account), Error::Blocked)
+        ensure(!self.tables().is_blocked(account), Error::Blocked)
     }
 }

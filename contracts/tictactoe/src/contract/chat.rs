@@ -2,7 +2,7 @@
 
 use super::{Contract, Host};
 use crate::actions::Say;
-use crate::engine::Round;
+use crate::engine::unpack;
 use crate::error::Result;
 use crate::rows::Message;
 use crate::rows::tables::Chat;
@@ -12,7 +12,7 @@ impl<H: Host> Contract<H> {
     pub(super) fn say(self, Say { actor, text }: Say<'_>) -> Result {
         let (game_id, by) = (actor.game_id, actor.by);
         self.signed_by(by);
-        let round = Round::unpack(&self.game(game_id)?.view());
+        let round = unpack(&self.game(game_id)?.view());
         round.seat_of(by)?;
         round.check_accepted()?;
         self.check_unblocked(by)?;

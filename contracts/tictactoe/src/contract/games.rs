@@ -3,13 +3,14 @@
 use super::authority::Signer;
 use super::{Contract, Host};
 use crate::actions::{Actor, Create, MAX_SWEEP, NewGame};
-use crate::engine::{self, Game, Input, Proposal, Round, RowFate};
+use crate::engine::{self, Game, Input, Proposal, RowFate};
 use crate::error::{Error, Result};
-use crate::rows::GameRow;
 use crate::rows::tables::Games;
 use crate::show;
 use tic_core::store::{self, Stored};
 use tic_core::{Name, Unaligned, encode, ensure};
+use tic_view::rows::GameRow;
+use tic_view::{terms, visitor};
 
 impl<H: Host> Contract<H> {
     pub(super) fn create_classic(self, &Create { challenger, host }: &Create) -> Result {
@@ -25,34 +26,53 @@ impl<H: Host> Contract<H> {
         self.create(&mut Proposal::game(&settings)).map(drop)
     }
 
-    /// Returns the id, which is also the action's reply.
     pub(super) fn create(self, proposal: &mut Proposal) -> Result<u64> {
+        self.create_as(self.signed_by(proposal.game.host), proposal)
+    }
+
+    /// `signer` pays for the row. Returns the id, which is also the action's reply.
+    pub(super) fn create_as(self, signer: Signer, proposal: &mut Proposal) -> Result<u64> {
         let NewGame {
             host, challenger, ..
         } = proposal.game;
-        let signer = self.signed_by(host);
         let (id, symbol) = (self.ledger()?.view().next_id, self.config()?.reward.symbol);
         let mut bytes = engine::new_row(id, proposal, self.0.account(), symbol)?;
+        let is_match = proposal.match_state.is_some();
+        let is_visitor = is_match && challenger == visitor::of(host);
         ensure(
-            challenger == Name::EMPTY || self.0.is_account(challenger),
+            challenger == Name::EMPTY || is_visitor || self.0.is_account(challenger),
             Error::NoSuchChallenger,
         )?;
 
         let mut row = store::view::<Games>(&mut bytes);
-        let starts_now = row.match_state.0.is_some() && row.game.has_bot();
+        let starts_now = is_match && challenger == self.0.account();
         if starts_now {
-            row.game.state.seed = self.0.transaction_seed();
+            row.state.seed = self.0.transaction_seed();
         }
         let may_toss = starts_now && self.may_toss(host)?;
         self.step(&mut row, signer, &Input::Create { may_toss })?;
-        self.0.table::<Games>().insert(id, host, &mut bytes);
+        self.0
+            .table::<Games>()
+            .insert(id, signer.account, &mut bytes);
         self.0.reply(&id.to_le_bytes());
         Ok(id)
     }
 
     pub(super) fn accept(self, actor: &Actor) -> Result {
         let may_toss = self.may_toss(actor.by)?;
-        self.act(actor, &Input::Accept { may_toss })
+        self.take_seat(actor, &Input::Accept { may_toss })
+    }
+
+    pub(super) fn take_seat(self, actor: &Actor, input: &Input<'_>) -> Result {
+        ensure(
+            !terms::is_reserved(actor.by, self.0.account()),
+            Error::ReservedName,
+        )?;
+        if visitor::is_visitor(actor.by) && matches!(input, Input::Accept { .. }) {
+            self.act_or_use_key(actor, input)
+        } else {
+            self.act(actor, input)
+        }
     }
 
     /// The first call offers it, the opponent's accepts it, and any other changes nothing.
@@ -70,7 +90,7 @@ impl<H: Host> Contract<H> {
         self.0.reply(&game_id.to_le_bytes());
         let awaits_caller = self.game(game_id).is_ok_and(|mut next| {
             let next = next.view();
-            next.is_offer() && next.game.head.challenger == by
+            next.is_offer() && next.head.challenger == by
         });
         if awaits_caller {
             self.accept(&Actor { game_id, by })
@@ -98,7 +118,9 @@ impl<H: Host> Contract<H> {
     }
 
     pub(super) fn close(self, game_id: u64) -> Result {
-        let by = self.game(game_id)?.view().game.head.host;
+        let mut stored = self.game(game_id)?;
+        let row = stored.view();
+        let by = row.pairing.0.map_or(row.head.host, |paired| paired.pairer);
         self.act(&Actor { game_id, by }, &Input::Close)
     }
 
@@ -106,6 +128,7 @@ impl<H: Host> Contract<H> {
         ensure(ids.len() <= MAX_SWEEP, Error::SweepTooLong)?;
         let input = Input::Sweep {
             keep_seconds: self.config()?.keep_seconds,
+            pairer: self.tables().pairer(),
         };
         ids.iter()
             .try_for_each(|id| self.advance_if_stored(id.0, &input))
@@ -155,11 +178,11 @@ impl<H: Host> Contract<H> {
 
     #[inline(never)]
     fn step(self, row: &mut GameRow<'_>, signer: Signer, input: &Input<'_>) -> Result<RowFate> {
-        let round = &mut Round::unpack(row);
+        let round = &mut engine::unpack(row);
         let report = engine::step(Game::on(row, round), signer.account, input, self.0.now())?;
-        round.pack(row);
+        engine::pack(round, row);
         // Most moves have no effects, and so cost one row's read and write.
-        if !report.effects.is_empty() || report.row == RowFate::Removed {
+        if !report.effects.is_empty() || matches!(report.row, RowFate::Created | RowFate::Removed) {
             self.post(row, round, &report, signer)?;
         }
         Ok(report.row)

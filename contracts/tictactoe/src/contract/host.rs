@@ -1,5 +1,6 @@
 //! All that the contract needs from the world.
 
+use crate::rows::{FIRST_ID, tables::Games};
 use tic_core::store::Store;
 use tic_core::token::Transfer;
 use tic_core::{Asset, Millis, Name, Symbol};
@@ -14,6 +15,11 @@ pub trait Host: Store {
     fn sender(self) -> Name;
     /// Differs between transactions. Its signer can steer it, so it only varies a bot's play.
     fn transaction_seed(self) -> u64;
+
+    /// The id of the newest open seat of a match below `id`. The node has a quicker way.
+    fn open_seat_before(self, id: u64) -> Option<u64> {
+        (FIRST_ID..id).rfind(|&id| self.table::<Games>().count(Games::LOBBY, id, 1) != 0)
+    }
 
     fn is_account(self, account: Name) -> bool;
     fn has_code(self, account: Name) -> bool;

@@ -2,12 +2,13 @@
 
 use super::{Contract, Host};
 use crate::actions::{Actor, CHOOSE, Choose, LOG_GAME, LOG_RESULT, MOVE, Move, RoundSummary};
-use crate::engine::{Ending, Round};
+use crate::engine::Ending;
 use crate::error::{Error, Result};
 use crate::rows::words::Word;
 use bytemuck::bytes_of;
 use tic_core::Writer;
 use tic_rules::swap2::Choice;
+use tic_view::Round;
 
 impl<H: Host> Contract<H> {
     pub(super) fn log_bots_move(self, round: &Round, row: u16, column: u16) {
@@ -32,6 +33,9 @@ impl<H: Host> Contract<H> {
             let mut game = Writer::default();
             game.fixed(summary);
             game.list(&ending.moves);
+            if let Some(pairing) = &ending.round.pairing {
+                game.fixed(pairing);
+            }
             self.0.log(LOG_GAME, &game.into_bytes());
         }
     }

@@ -7,10 +7,12 @@ mod chat;
 mod games;
 mod host;
 mod logs;
+mod pairing;
 mod payments;
 mod players;
 mod posting;
 mod reserve;
+mod seeking;
 mod settings;
 
 pub use host::Host;
@@ -21,6 +23,7 @@ use crate::error::{Error, Result};
 use crate::oracle::{self, Answer};
 use crate::rows::Config;
 use tic_core::TextBuilder;
+use tic_view::GameTables;
 
 #[inline(always)]
 pub fn execute(host: impl Host, action: Action<'_>) -> Result {
@@ -41,6 +44,10 @@ pub fn explain(host: impl Host, error: Error) -> TextBuilder {
 struct Contract<H>(H);
 
 impl<H: Host> Contract<H> {
+    fn tables(self) -> GameTables<H> {
+        GameTables(self.0)
+    }
+
     #[inline(always)]
     fn dispatch(self, action: Action<'_>) -> Result {
         // The contract's account is also the bot's name.
@@ -82,10 +89,9 @@ impl<H: Host> Contract<H> {
             Action::Create(arguments) => self.create_classic(arguments),
             Action::NewGame(settings) => self.create(&mut Proposal::game(settings)).map(drop),
             Action::Offer(offer) => self.create(&mut Proposal::offer(offer)).map(drop),
-            Action::Join(actor) | Action::Accept(actor) if is_bot(actor) => {
-                Err(Error::ReservedName)
-            }
-            Action::Join(actor) => self.act(actor, &Input::Join),
+            Action::Seek(seek) => self.seek(seek),
+            Action::Pair(pair) => self.pair(pair),
+            Action::Join(actor) => self.take_seat(actor, &Input::Join),
             Action::Accept(actor) => self.accept(actor),
             Action::Restart(actor) => self.act(actor, &Input::Restart),
             Action::Rematch(actor) => self.rematch(actor),
@@ -94,12 +100,14 @@ impl<H: Host> Contract<H> {
             Action::Show(game) => self.show(game.game_id),
             Action::Say(message) => self.say(message),
             Action::Claim(player) => self.claim(player.owner),
+            Action::Enrol(player) => self.enrol(player.owner),
             Action::Leave(player) => self.leave(player.owner),
 
             Action::Init(()) => self.init(),
             Action::SetConfig(config) => self.set_config(config),
             Action::Pause(switch) => self.pause(switch.paused),
             Action::SetGuards(settings) => self.set_guards(settings),
+            Action::SetPairer(pairer) => self.set_pairer(pairer),
             Action::Block(block) => self.block(block),
 
             Action::ReceiveRand(answer) => {

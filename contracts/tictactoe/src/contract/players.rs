@@ -2,20 +2,35 @@
 
 use super::authority::Signer;
 use super::{Contract, Host};
+use crate::accounting::limits;
 use crate::error::{Error, Result};
 use crate::rows::tables::Players;
 use crate::rows::{Config, Player, Standing};
 use bytemuck::{bytes_of, bytes_of_mut};
 use tic_core::store::Stored;
 use tic_core::{Name, ensure};
+use tic_view::terms::is_reserved;
 
 impl<H: Host> Contract<H> {
     pub(super) fn record(self, owner: Name) -> Option<Stored<H, Players>> {
         self.0.table().find(owner.raw())
     }
 
+    pub(super) fn enrol(self, owner: Name) -> Result {
+        let signer = self.signed_by(owner);
+        ensure(!is_reserved(owner, self.0.account()), Error::ReservedName)?;
+        self.record_of(signer, &self.config()?, true).map(drop)
+    }
+
+    /// Whether the limit on open rounds lets `owner` take an open seat.
+    pub(super) fn has_room_for_a_seat(self, owner: Name) -> Result<bool> {
+        let record = self.record(owner);
+        let open = record.map_or(0, |mut record| record.view().player.open_rounds);
+        Ok(limits::allows_open_rounds(&self.config()?, open + 1))
+    }
+
     /// The signer's record, made or lengthened at their cost if need be.
-    pub(super) fn enrol(
+    pub(super) fn record_of(
         self,
         signer: Signer,
         config: &Config,
@@ -31,6 +46,7 @@ impl<H: Host> Contract<H> {
         }
         let mut record = self.record(owner).ok_or(Error::NoRecord)?;
         if with_standing && record.view().standing.0.is_none() {
+            ensure(!signer.by_key, Error::KeyWithoutRecord)?;
             record.extend(owner, bytes_of(&Standing::opening()));
         }
         Ok(record)

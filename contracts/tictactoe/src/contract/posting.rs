@@ -2,23 +2,23 @@
 
 use super::authority::Signer;
 use super::{Contract, Host};
-use crate::accounting::{Budget, records};
-use crate::engine::{
-    BySeat, Charge, Effect, Ending, Payout, Prize, Purpose, Report, Round, RowFate, Seat,
-};
+use crate::accounting::{Budget, limits, records};
+use crate::engine::{Charge, Effect, Ending, Prize, Purpose, Report, RowFate};
 use crate::error::{Error, Result};
-use crate::rows::tables::{Games, Guarding, Totals, is_blocked};
-use crate::rows::words::Word;
-use crate::rows::{Config, GameRow, Player};
+use crate::oracle;
+use crate::rows::tables::{Games, GuardsTable, LedgerTable};
 use tic_core::store::Stored;
 use tic_core::{Name, Seconds, ensure};
+use tic_view::rows::words::Word;
+use tic_view::rows::{Config, GameRow, Player};
+use tic_view::{BySeat, Payout, Round, Seat, visitor};
 
 /// The shared rows, loaded once for an action.
 pub(super) struct Books<H: Host> {
     contract: Contract<H>,
     config: Config,
-    ledger: Stored<H, Totals>,
-    guards: Option<Stored<H, Guarding>>,
+    ledger: Stored<H, LedgerTable>,
+    guards: Option<Stored<H, GuardsTable>>,
     now: Seconds,
 }
 
@@ -40,16 +40,19 @@ impl<H: Host> Contract<H> {
                 Effect::AskedOracle => {
                     let ledger = books.ledger.view();
                     ledger.requests += 1;
-                    self.0.request_random(round.assoc_id(), ledger.requests);
+                    self.0.request_random(
+                        oracle::assoc_id(round.game_id, round.given_up),
+                        ledger.requests,
+                    );
                 }
                 &Effect::BotPlayed { row, column } => self.log_bots_move(round, row, column),
                 &Effect::BotChose(choice) => self.log_bots_choice(round, choice),
                 Effect::Ended(ending) => {
                     let prize = books.settle(ending, signer);
                     if round.is_over() {
-                        row.game.state.reward = books.config.reward;
-                        row.game.state.reward.amount = prize.amount;
-                        row.game.state.payout = Word::name_or_empty(prize.payout);
+                        row.state.reward = books.config.reward;
+                        row.state.reward.amount = prize.amount;
+                        row.state.payout = Word::name_or_empty(prize.payout);
                     }
                     if let Some(offer) = row.match_state.0.as_ref().filter(|_| !ending.was_started)
                     {
@@ -59,14 +62,7 @@ impl<H: Host> Contract<H> {
             }
         }
         match report.row {
-            RowFate::Created => {
-                let limit = books.config.games_per_host;
-                let hosted =
-                    self.0
-                        .table::<Games>()
-                        .count(Games::BY_HOST, signer.account.raw(), limit);
-                books.budget(false).admit_game(hosted)?;
-            }
+            RowFate::Created => books.admit_game(round)?,
             RowFate::Removed => books.ledger.view().games -= 1,
             _ => {}
         }
@@ -105,17 +101,32 @@ impl<H: Host> Books<H> {
     fn enter(&mut self, round: &Round, seat: Seat, signer: Signer) -> Result {
         let mut record = self
             .contract
-            .enrol(signer, &self.config, round.is_match())?;
+            .record_of(signer, &self.config, round.is_match())?;
         let entrant = record.view();
         records::enter(entrant.player, self.now);
         if round.is_match() && round.open_seat && seat == Seat::Challenger {
-            self.budget(false).check_open_rounds(&entrant)?;
+            ensure(
+                limits::allows_open_rounds(&self.config, entrant.player.open_rounds),
+                Error::OpenRoundLimit,
+            )?;
         }
         record.save();
         Ok(())
     }
 
-    fn charge(&mut self, round: &Round, charge: &Charge, signer: Signer) -> Result {
+    /// No limit refuses a paired match.
+    fn admit_game(&mut self, round: &Round) -> Result {
+        self.budget(false).count_game();
+        if round.pairing.is_some() {
+            return Ok(());
+        }
+        let (games, host) = (self.contract.0.table::<Games>(), round.players[Seat::Host]);
+        let hosted = games.count(Games::BY_HOST, host.raw(), self.config.games_per_host);
+        self.budget(false).check_games(hosted)
+    }
+
+    fn charge(&mut self, round: &Round, charge: &Charge, mut signer: Signer) -> Result {
+        signer.account = visitor::account_behind(signer.account);
         let as_guest = self.is_guest(signer.account);
         if charge.purpose == Purpose::NewRound {
             self.contract.check_unblocked(signer.account)?;
@@ -127,7 +138,7 @@ impl<H: Host> Books<H> {
         // Requests beyond the first may be given back, and the record must then say to whom.
         let mut record =
             self.contract
-                .enrol(signer, &self.config, as_guest && charge.requests > 1)?;
+                .record_of(signer, &self.config, as_guest && charge.requests > 1)?;
         self.budget(as_guest)
             .charge(&mut record.view(), charge.requests, charge.purpose)?;
         record.save();
@@ -155,6 +166,8 @@ impl<H: Host> Books<H> {
         let winner = settlement
             .outcome
             .winner()
+            // The host knows their visitor's key, and so could play both sides.
+            .filter(|_| !visitor::is_visitor(ending.round.players[Seat::Challenger]))
             .and_then(|seat| players[seat].as_mut());
         let prize = winner.map_or(Prize::default(), |winner| {
             self.reward(winner.player, signer)
@@ -175,9 +188,9 @@ impl<H: Host> Books<H> {
         let (contract, owner) = (self.contract, winner.owner);
         let treasury = contract.treasury_if_safe(&self.config, owner, signer);
         let (as_guest, was_funded) = (self.is_guest(owner), winner.row_funded);
-        let prize = self
-            .budget(as_guest)
-            .reward(winner, is_blocked(contract.0, owner), treasury);
+        let prize =
+            self.budget(as_guest)
+                .reward(winner, contract.tables().is_blocked(owner), treasury);
         if winner.row_funded != was_funded {
             contract.hold_reserve(&self.config, self.ledger.view());
         }

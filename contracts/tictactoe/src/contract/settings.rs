@@ -3,7 +3,7 @@
 use super::{Contract, Host};
 use crate::actions::Block;
 use crate::error::{Error, Result};
-use crate::rows::tables::{BlockList, Guarding, Settings, Totals};
+use crate::rows::tables::{BlockedTable, ConfigTable, GuardsTable, LedgerTable};
 use crate::rows::{CONFIG, Config, GUARDS, GuardSettings, Guards, LEDGER, Ledger, Today};
 use bytemuck::bytes_of_mut;
 use tic_core::store::Stored;
@@ -25,10 +25,10 @@ impl<H: Host> Contract<H> {
         if self.config().is_err() {
             let (mut config, mut ledger) = (Config::STANDARD, Ledger::OPENING);
             self.0
-                .table::<Settings>()
+                .table::<ConfigTable>()
                 .insert(CONFIG.raw(), operator, bytes_of_mut(&mut config));
             self.0
-                .table::<Totals>()
+                .table::<LedgerTable>()
                 .insert(LEDGER.raw(), operator, bytes_of_mut(&mut ledger));
         }
         let (mut settings, mut ledger) = (self.settings()?, self.ledger()?);
@@ -69,7 +69,7 @@ impl<H: Host> Contract<H> {
                 today: Today::default(),
             };
             self.0
-                .table::<Guarding>()
+                .table::<GuardsTable>()
                 .insert(GUARDS.raw(), operator, bytes_of_mut(guards));
         }
         Ok(())
@@ -86,7 +86,7 @@ impl<H: Host> Contract<H> {
         ensure(self.0.is_account(account), Error::NoSuchAccount)?;
         // The record is loaded before and saved after, which moves it on the leaderboards.
         let record = self.record(account);
-        let list = self.0.table::<BlockList>();
+        let list = self.0.table::<BlockedTable>();
         match list.find(account.raw()) {
             None if blocked.is_set() => {
                 list.insert(account.raw(), operator, bytes_of_mut(&mut account))
@@ -105,14 +105,14 @@ impl<H: Host> Contract<H> {
         Ok(*self.settings()?.view())
     }
 
-    pub(super) fn ledger(self) -> Result<Stored<H, Totals>> {
+    pub(super) fn ledger(self) -> Result<Stored<H, LedgerTable>> {
         self.0
             .table()
             .find(LEDGER.raw())
             .ok_or(Error::NotInitialised)
     }
 
-    fn settings(self) -> Result<Stored<H, Settings>> {
+    fn settings(self) -> Result<Stored<H, ConfigTable>> {
         self.0
             .table()
             .find(CONFIG.raw())
@@ -120,11 +120,11 @@ impl<H: Host> Contract<H> {
     }
 
     /// The contract's account, once it is known to have signed.
-    fn operator(self) -> Name {
+    pub(super) fn operator(self) -> Name {
         self.signed_by(self.0.account()).account
     }
 
-    fn is_other_account(self, account: Name) -> bool {
+    pub(super) fn is_other_account(self, account: Name) -> bool {
         account != self.0.account() && self.0.is_account(account)
     }
 }

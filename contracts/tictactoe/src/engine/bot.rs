@@ -1,8 +1,9 @@
 //! The bot's turn.
 
-use super::{Effect, Seat, Step};
+use super::{Effect, Step};
 use crate::error::{Error, Result};
 use tic_rules::{Level, bot};
+use tic_view::Seat;
 
 const BOT: Seat = Seat::Challenger;
 

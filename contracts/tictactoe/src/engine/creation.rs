@@ -1,22 +1,21 @@
 //! A new game's row: the checks on its terms, and a rematch's terms.
 
-use super::clock::Clock;
-use super::game::First;
-use super::{BySeat, Round};
-use crate::actions::{NewGame, Offer};
+use super::unpack;
+use crate::actions::{NewGame, Offer, Pair, Seek};
 use crate::error::{Error, Result};
-use crate::rows::words::{DRAW, NONE, Word, first, level, opening};
-use crate::rows::{self, Config, GameRow, Head, MatchState, MatchTerms, State};
 use alloc::{vec, vec::Vec};
 use tic_core::{Extension, Flag, Name, Symbol, Unaligned, encode, ensure};
-use tic_rules::swap2::Swap2;
-use tic_rules::{Rule, Shape};
+use tic_view::rows::words::{NONE, first, level};
+use tic_view::rows::{Config, GameRow, Head, MatchState, MatchTerms, Pairing, State};
+use tic_view::terms::is_reserved;
+use tic_view::{BySeat, visitor};
 
 /// What a host asks for, as yet unchecked.
 pub struct Proposal {
     pub game: NewGame,
     /// For a match: its terms, and what it carries over as a rematch.
     pub match_state: Option<MatchState>,
+    pub pairing: Option<Pairing>,
 }
 
 impl Proposal {
@@ -24,6 +23,7 @@ impl Proposal {
         Self {
             game: *settings,
             match_state: None,
+            pairing: None,
         }
     }
 
@@ -36,27 +36,64 @@ impl Proposal {
             increment_seconds: offer.increment_seconds,
             rated: offer.rated,
         };
+        let game = NewGame {
+            host: offer.host,
+            challenger: offer.challenger,
+            size: offer.size,
+            win_length: offer.win_length,
+            move_seconds: offer.move_seconds,
+            bot_level: offer.bot_level,
+        };
+        Self::of_match(&game, &terms)
+    }
+
+    /// The open seat that a seeker offers.
+    pub fn seek(seek: &Seek) -> Self {
+        let game = NewGame {
+            host: seek.by,
+            size: seek.size,
+            win_length: seek.win_length,
+            move_seconds: seek.move_seconds,
+            ..NewGame::default()
+        };
+        Self::of_match(&game, &seek.match_terms())
+    }
+
+    pub fn pair(pair: &Pair, pairer: Name) -> Self {
+        let game = NewGame {
+            host: pair.host,
+            challenger: pair.challenger,
+            size: pair.terms.size,
+            win_length: pair.terms.win_length,
+            move_seconds: pair.terms.move_seconds,
+            bot_level: Name::EMPTY,
+        };
+        let mut proposal = Self::of_match(&game, &pair.terms.match_terms());
+        proposal.pairing = Some(Pairing {
+            tag: pair.tag,
+            pairer,
+            forfeit: Name::EMPTY,
+        });
+        proposal
+    }
+
+    fn of_match(&game: &NewGame, &terms: &MatchTerms) -> Self {
         Self {
-            game: NewGame {
-                host: offer.host,
-                challenger: offer.challenger,
-                size: offer.size,
-                win_length: offer.win_length,
-                move_seconds: offer.move_seconds,
-                bot_level: offer.bot_level,
-            },
+            game,
             match_state: Some(MatchState {
                 terms,
                 ..MatchState::default()
             }),
+            pairing: None,
         }
     }
 
     /// The rematch that `by` would host after the match in `played`.
     pub fn rematch(played: &GameRow<'_>, by: Name) -> Result<Self> {
-        let (round, state) = (Round::unpack(played), &*played.game.state);
+        let (round, state) = (unpack(played), &*played.state);
         let host = round.seat_of(by)?;
         let earlier = played.match_state.0.as_deref().ok_or(Error::NotAMatch)?;
+        ensure(round.pairing.is_none(), Error::Paired)?;
         ensure(round.has_result(), Error::NoResult)?;
         let half_points = BySeat([earlier.host_score, earlier.challenger_score]);
         let host_opened = round.opener == Some(host);
@@ -83,6 +120,7 @@ impl Proposal {
                 rematch_of: round.game_id,
                 ..MatchState::default()
             }),
+            pairing: None,
         })
     }
 }
@@ -113,21 +151,25 @@ pub fn new_row(
     };
     state.reward.symbol = reward_symbol;
 
-    ensure(host != contract, Error::ReservedName)?;
-    check_opponents(host, challenger)?;
+    let is_bot = challenger == contract;
+    let reserved = is_reserved(host, contract) || (is_reserved(challenger, contract) && !is_bot);
+    ensure(!reserved, Error::ReservedName)?;
+    ensure(host != challenger, Error::OwnOpponent)?;
     let shape = state.shape()?;
     match &proposal.match_state {
         None => Config::check_move_seconds(move_seconds)?,
         Some(MatchState { terms, .. }) => {
-            check_terms(terms, shape)?;
-            Clock::check_terms(terms.clock_seconds, terms.increment_seconds, move_seconds)?;
+            terms.check(shape, move_seconds)?;
+            let rated = terms.rated.is_set();
+            ensure(!(rated && is_bot), Error::RatedBot)?;
+            let is_friendly = !rated && terms.first != first::TOSS;
             ensure(
-                !terms.rated.is_set() || challenger != contract,
-                Error::RatedBot,
+                is_friendly || challenger != visitor::of(host),
+                Error::VisitorTerms,
             )?;
         }
     }
-    if challenger != contract {
+    if !is_bot {
         ensure(bot_level == Name::EMPTY, Error::LevelWithoutBot)?;
     } else if bot_level == Name::EMPTY {
         state.bot_level = level::RANDOM;
@@ -136,36 +178,18 @@ pub fn new_row(
     }
 
     let row = GameRow {
-        game: rows::Game {
-            head: &mut Head {
-                id,
-                challenger,
-                host,
-                turn: NONE,
-                winner: NONE,
-            },
-            board: &mut vec![0; shape.cells()],
-            state: &mut state,
-            moves: &mut vec![Unaligned(0); shape.cells()],
+        head: &mut Head {
+            id,
+            challenger,
+            host,
+            turn: NONE,
+            winner: NONE,
         },
+        board: &mut vec![0; shape.cells()],
+        state: &mut state,
+        moves: &mut vec![Unaligned(0); shape.cells()],
         match_state: Extension(proposal.match_state.as_mut()),
+        pairing: Extension(proposal.pairing.as_mut()),
     };
     Ok(encode(&row))
-}
-
-fn check_terms(terms: &MatchTerms, shape: Shape) -> Result {
-    Rule::from_name(terms.rule).ok_or(Error::BadRule)?;
-    First::from_name(terms.first).ok_or(Error::BadStarter)?;
-    match terms.opening {
-        opening::FREE => Ok(()),
-        opening::SWAP2 => ensure(Swap2::fits(shape), Error::BadSwap2Shape),
-        _ => Err(Error::BadOpening),
-    }
-}
-
-/// `none` and `draw` would be taken for the words in `turn` and `winner`.
-pub(super) fn check_opponents(host: Name, challenger: Name) -> Result {
-    let is_word = |name| name == NONE || name == DRAW;
-    ensure(!is_word(host) && !is_word(challenger), Error::ReservedName)?;
-    ensure(host != challenger, Error::OwnOpponent)
 }

@@ -1,9 +1,9 @@
 //! What a step did beyond the game's own row.
 
-use super::{BySeat, Outcome, Round, Seat};
 use alloc::{boxed::Box, vec::Vec};
 use tic_core::Unaligned;
 use tic_rules::swap2::Choice;
+use tic_view::{BySeat, Outcome, Payout, Round, Seat};
 
 #[derive(Debug, Default)]
 pub struct Report {
@@ -76,4 +76,11 @@ pub struct Settlement {
     pub on_ladder: bool,
     /// Oracle requests that the host was charged for and the round never sent.
     pub unsent_requests: u8,
+}
+
+/// The reward of one round. The default is none, as when no person won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Prize {
+    pub amount: i64,
+    pub payout: Option<Payout>,
 }

@@ -1,17 +1,16 @@
 //! How rounds end. Whatever the reason, they all go through [`Step::conclude`].
 
-use super::{BySeat, Effect, Ending, Outcome, Phase, Reason, RowFate, Seat, Settlement, Step};
+use super::{Effect, Ending, RowFate, Settlement, Step, clock};
 use crate::error::{Error, Result};
 use alloc::boxed::Box;
 use tic_core::{Name, ensure};
-
-/// How long a result between people stays, so that both see it.
-const RESULT_SECONDS: u32 = 60;
+use tic_view::{BySeat, Outcome, Phase, Reason, Seat, visitor};
 
 impl Step<'_> {
     pub(super) fn abort(&mut self, by: Name) -> Result {
         let round = &*self.game.round;
         round.seat_of(by)?;
+        ensure(round.pairing.is_none(), Error::Paired)?;
         ensure(round.is_over() || !round.is_under_way(), Error::UnderWay)?;
         self.resign(by)
     }
@@ -28,9 +27,12 @@ impl Step<'_> {
         Ok(())
     }
 
-    pub(super) fn time_out(&mut self) -> Result {
-        self.check_clock_runs()?;
+    pub(super) fn time_out(&mut self, by: Name) -> Result {
         let round = &*self.game.round;
+        if visitor::is_visitor(by) {
+            round.seat_of(by)?;
+        }
+        self.check_clock_runs()?;
         ensure(round.clock.is_overdue(self.now), Error::BeforeDeadline)?;
         let reopens = round.turn == Some(Seat::Challenger) && round.may_reopen();
         let (outcome, reason) = self.verdict_on_time();
@@ -45,26 +47,27 @@ impl Step<'_> {
                 round.is_over() || round.phase == Phase::Offered,
                 Error::MatchInPlay,
             )?;
-            let is_fresh = self.now.seconds().0 < round.clock.since.0 + RESULT_SECONDS;
-            let is_unseen = is_fresh && round.has_result() && round.bot.is_none();
-            ensure(!is_unseen, Error::ResultTooFresh)?;
+            let is_seen = self.now.seconds().0 >= round.closable_from().0;
+            ensure(is_seen, Error::ResultTooFresh)?;
         }
         self.abandon(Seat::Host);
         self.report.row = RowFate::Removed;
         Ok(())
     }
 
-    pub(super) fn sweep(&mut self, keep_seconds: u32) {
+    pub(super) fn sweep(&mut self, keep_seconds: u32, pairer: Name) {
         let round = &*self.game.round;
-        if self.now.seconds().0 < round.clock.last_second() + keep_seconds {
+        if !round.is_sweepable(self.now, keep_seconds, pairer) {
             self.report.row = RowFate::Untouched;
             return;
+        }
+        if !round.is_paired_by(pairer) {
+            self.report.row = RowFate::Removed;
         }
         if !round.is_over() {
             let (outcome, reason) = self.verdict_on_time();
             self.end(outcome, reason);
         }
-        self.report.row = RowFate::Removed;
     }
 
     /// `seat` walks away from the round, unless it is over.
@@ -109,7 +112,14 @@ impl Step<'_> {
     fn conclude(&mut self, outcome: Outcome, reason: Reason, reopens: bool) {
         let unsent_requests = self.unsent_requests(reason);
         let round = &mut *self.game.round;
-        let (outcome, reason) = if outcome == Outcome::Aborted || round.is_under_way() {
+        let (on_turn, deadline) = (round.turn.unwrap_or(Seat::Host), round.clock.deadline);
+        let (is_late, is_early) = (round.clock.is_overdue(self.now), !round.is_under_way());
+        let to_blame = if is_late {
+            Some(on_turn)
+        } else {
+            outcome.winner().map(Seat::other)
+        };
+        let (outcome, reason) = if outcome == Outcome::Aborted || !is_early {
             (outcome, reason)
         } else {
             (Outcome::Aborted, Reason::Aborted)
@@ -118,7 +128,16 @@ impl Step<'_> {
         round.given_up += u16::from(round.awaits_oracle());
         round.phase = Phase::Over(outcome, reason);
         round.draw_offer = None;
-        round.clock.stop(round.turn.unwrap_or(Seat::Host), self.now);
+        clock::stop(&mut round.clock, on_turn, self.now);
+        if let Some(pairing) = &mut round.pairing {
+            if let Some(seat) = to_blame.filter(|_| is_early) {
+                pairing.forfeit = round.players[seat];
+            }
+            // The pairer times its next games from this, so a slow `timeout` must not move it.
+            if is_late {
+                round.clock.since = deadline;
+            }
+        }
         if let Some(series) = &mut round.series {
             for seat in Seat::BOTH {
                 let earned = if outcome == Outcome::Win(seat) {

@@ -9,23 +9,28 @@ mod clock;
 mod creation;
 mod effects;
 mod ending;
-mod game;
 mod packing;
 mod randomness;
-mod seat;
 mod seating;
 mod turns;
-mod verdict;
 
 pub use creation::{Proposal, new_row};
-pub use effects::{Charge, Effect, Ending, Purpose, Report, RowFate, Settlement};
-pub use game::{Game, Phase, Round, Series};
-pub use seat::{BySeat, Seat};
-pub use verdict::{Outcome, Payout, Prize, Reason};
+pub use effects::{Charge, Effect, Ending, Prize, Purpose, Report, RowFate, Settlement};
+pub use packing::{pack, unpack};
 
 use crate::error::Result;
 use crate::oracle::Answer;
-use tic_core::{Millis, Name};
+use tic_core::{Millis, Name, Unaligned};
+use tic_view::Round;
+
+/// A round, and the stones of the row that it was unpacked from.
+pub struct Game<'row> {
+    pub round: &'row mut Round,
+    /// Row-major, by [`Seat::on_board`](tic_view::Seat::on_board).
+    pub cells: &'row mut [u8],
+    /// The first [`Round::stones`] are the cells played.
+    pub moves: &'row mut [Unaligned<u16>],
+}
 
 /// `may_toss` is whether the signer's daily limits have room for one more oracle request.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +61,7 @@ pub enum Input<'a> {
     Close,
     Sweep {
         keep_seconds: u32,
+        pairer: Name,
     },
     Answer(&'a Answer),
 }
@@ -68,7 +74,7 @@ pub struct Position {
 }
 
 /// Applies `input`, signed by `by`, whose authority the caller has checked. `by` is not read for
-/// `Create` and `Close`, which are the host's, nor for `Timeout`, `Sweep` and `Answer`.
+/// `Create`, `Close`, `Sweep` and `Answer`.
 #[inline(always)]
 pub fn step(game: Game<'_>, by: Name, input: &Input<'_>, now: Millis) -> Result<Report> {
     let mut step = Step {
@@ -87,14 +93,17 @@ pub fn step(game: Game<'_>, by: Name, input: &Input<'_>, now: Millis) -> Result<
         Input::OfferDraw => step.offer_draw(by),
         Input::Abort => step.abort(by),
         Input::Resign => step.resign(by),
-        Input::Timeout => step.time_out(),
+        Input::Timeout => step.time_out(by),
         Input::Retry {
             oracle_wait_seconds,
             may_toss,
         } => step.retry(by, oracle_wait_seconds, may_toss),
         Input::Close => step.close(),
-        Input::Sweep { keep_seconds } => {
-            step.sweep(keep_seconds);
+        Input::Sweep {
+            keep_seconds,
+            pairer,
+        } => {
+            step.sweep(keep_seconds, pairer);
             Ok(())
         }
         Input::Answer(answer) => step.take_answer(answer),

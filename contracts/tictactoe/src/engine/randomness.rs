@@ -1,9 +1,10 @@
 //! A round's dealings with the oracle.
 
-use super::{Charge, Effect, Phase, Purpose, Reason, RowFate, Seat, Step};
+use super::{Charge, Effect, Purpose, RowFate, Step};
 use crate::error::{Error, Result};
-use crate::oracle::Answer;
+use crate::oracle::{self, Answer};
 use tic_core::{Name, ensure};
+use tic_view::{Phase, Reason, Seat};
 
 /// After its opening, the classic bot answers at most four of the player's moves.
 pub(super) const CLASSIC_REPLIES: u8 = 4;
@@ -57,7 +58,9 @@ impl Step<'_> {
     /// Never fails, and never asks the oracle again: the bot's turn leaves a person on turn.
     pub(super) fn take_answer(&mut self, answer: &Answer) -> Result {
         let round = &mut *self.game.round;
-        if !round.awaits_oracle() || answer.assoc_id != round.assoc_id() {
+        if !round.awaits_oracle()
+            || answer.assoc_id != oracle::assoc_id(round.game_id, round.given_up)
+        {
             self.report.row = RowFate::Untouched;
             return Ok(());
         }

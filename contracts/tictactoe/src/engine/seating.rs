@@ -1,18 +1,21 @@
 //! How a round begins: who takes a seat, and who opens.
 
-use super::creation::check_opponents;
-use super::game::First;
 use super::randomness::CLASSIC_REPLIES;
-use super::{Charge, Effect, Phase, Purpose, RowFate, Seat, Step};
+use super::{Charge, Effect, Purpose, RowFate, Step, clock};
 use crate::error::{Error, Result};
 use tic_core::{Name, Unaligned, ensure};
 use tic_rules::swap2::Swap2;
+use tic_view::{First, Phase, Seat, visitor};
 
 impl Step<'_> {
     pub(super) fn create(&mut self, may_toss: bool) -> Result {
         self.report.row = RowFate::Created;
         self.clear_for_next_round();
         let round = &*self.game.round;
+        if round.pairing.is_some() {
+            self.open_with(Seat::Host);
+            return self.go_on();
+        }
         let is_agreed = match round.is_match() {
             true => round.bot.is_some(),
             false => !round.open_seat,
@@ -38,7 +41,8 @@ impl Step<'_> {
             round.check_accepted()?;
             return Err(Error::AlreadyAccepted);
         }
-        let is_invited = round.open_seat || by == round.players[Seat::Challenger];
+        let is_invited =
+            by == round.players[Seat::Challenger] || (round.open_seat && !visitor::is_visitor(by));
         ensure(is_invited, Error::NotTheChallenger)?;
         ensure(by != series.barred, Error::SeatBarred)?;
         self.take_seat(by, may_toss)
@@ -73,7 +77,7 @@ impl Step<'_> {
 
     fn take_seat(&mut self, by: Name, may_toss: bool) -> Result {
         let players = &mut self.game.round.players;
-        check_opponents(players[Seat::Host], by)?;
+        ensure(by != players[Seat::Host], Error::OwnOpponent)?;
         players[Seat::Challenger] = by;
         self.start(Seat::Challenger, may_toss)
     }
@@ -117,8 +121,10 @@ impl Step<'_> {
 
     #[inline(always)]
     pub(super) fn enter(&mut self, seat: Seat) {
-        if !self.game.round.entered[seat] {
-            self.game.round.entered[seat] = true;
+        let round = &mut *self.game.round;
+        // A visitor has no account to hold a record.
+        if !round.entered[seat] && !visitor::is_visitor(round.players[seat]) {
+            round.entered[seat] = true;
             self.emit(Effect::Entered(seat));
         }
     }
@@ -145,6 +151,6 @@ impl Step<'_> {
         round.stones = 0;
         round.swap2 = round.swap2.map(|_| Swap2::default());
         round.retries = 0;
-        round.clock.reset(self.now);
+        clock::reset(&mut round.clock, self.now);
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! The node runs a move on cold caches, where each call is a miss. Hence the inlining hints.
 
-use super::{Outcome, Phase, Position, Reason, Seat, Step};
+use super::{Position, Step, clock};
 use crate::error::{Error, Result};
 use crate::rows::words::Word;
 use tic_core::store::damaged;
 use tic_core::{Name, Unaligned, ensure};
 use tic_rules::swap2::{BadChoice, Choice};
 use tic_rules::{Board, OffBoard, Placed};
+use tic_view::{Outcome, Phase, Reason, Seat};
 
 impl Step<'_> {
     #[inline(always)]
@@ -45,6 +46,7 @@ impl Step<'_> {
         let round = &*self.game.round;
         ensure(round.is_choice_due(), Error::NoChoiceDue)?;
         ensure(round.turn == Some(seat), Error::NotYourTurn)?;
+        self.enter(seat);
         self.take_side(seat, Choice::from_name(choice).ok_or(Error::BadChoice)?)?;
         self.go_on()
     }
@@ -76,9 +78,8 @@ impl Step<'_> {
         while self.game.round.phase == Phase::Playing {
             let round = &mut *self.game.round;
             if !round.is_bots_turn() {
-                round
-                    .clock
-                    .run(round.next_to_act(), round.is_under_way(), self.now);
+                let (seat, under_way) = (round.next_to_act(), round.is_under_way());
+                clock::run(&mut round.clock, seat, under_way, self.now);
                 break;
             } else if round.has_classic_bot() {
                 self.ask_oracle(Phase::AwaitingBot)?;
@@ -157,7 +158,7 @@ impl Step<'_> {
         let next = round.next_to_act();
         round.turn = Some(next);
         if next != seat {
-            round.clock.end_turn(seat, self.now);
+            clock::end_turn(&mut round.clock, seat, self.now);
         }
     }
 

@@ -1,17 +1,20 @@
 //! Each table's row type and index keys.
 
-use super::{
-    BLOCKED, Blocked, CHAT, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger,
-    Message, PLAYERS, PlayerRow, RESERVE, Reserve,
-};
+use super::{CHAT, Message, RESERVE, Reserve};
 use core::num::NonZeroU64;
 use tic_core::Name;
 use tic_core::store::{IndexKeys, Schema, Store};
+use tic_view::GameTables;
+use tic_view::rows::{
+    BLOCKED, Blocked, CONFIG, Config, GAMES, GUARDS, GameRow, Guards, LEDGER, Ledger, PAIRER,
+    PLAYERS, Pairer, PlayerRow,
+};
 
 pub struct Games;
 
 impl Games {
     pub const BY_HOST: u8 = 0;
+    pub const LOBBY: u8 = 2;
 }
 
 impl Schema for Games {
@@ -21,7 +24,7 @@ impl Schema for Games {
     #[inline(always)]
     fn index_keys(row: &GameRow<'_>, _: impl Store) -> IndexKeys {
         [
-            NonZeroU64::new(row.game.head.host.raw()),
+            NonZeroU64::new(row.head.host.raw()),
             NonZeroU64::new(row.challenger_key()),
             row.lobby_key().and_then(NonZeroU64::new),
         ]
@@ -36,7 +39,7 @@ impl Schema for Players {
 
     /// Both leaderboards put a blocked player among the unrated.
     fn index_keys(PlayerRow { player, standing }: &PlayerRow<'_>, store: impl Store) -> IndexKeys {
-        let shown = player.rated_games != 0 && !is_blocked(store, player.owner);
+        let shown = player.rated_games != 0 && !GameTables(store).is_blocked(player.owner);
         let on_ladder = standing.0.as_ref().map(|standing| {
             player.key_among_ranked(standing.ladder_rating, shown && standing.is_listed())
         });
@@ -46,11 +49,6 @@ impl Schema for Players {
             None,
         ]
     }
-}
-
-#[inline(never)]
-pub fn is_blocked(store: impl Store, account: Name) -> bool {
-    store.table::<BlockList>().find(account.raw()).is_some()
 }
 
 macro_rules! unindexed {
@@ -66,10 +64,11 @@ macro_rules! unindexed {
 }
 
 unindexed! {
-    Settings<'a>: CONFIG => &'a mut Config,
-    Totals<'a>: LEDGER => &'a mut Ledger,
-    Guarding<'a>: GUARDS => &'a mut Guards,
-    BlockList<'a>: BLOCKED => &'a mut Blocked,
+    ConfigTable<'a>: CONFIG => &'a mut Config,
+    LedgerTable<'a>: LEDGER => &'a mut Ledger,
+    GuardsTable<'a>: GUARDS => &'a mut Guards,
+    BlockedTable<'a>: BLOCKED => &'a mut Blocked,
+    PairerTable<'a>: PAIRER => &'a mut Pairer,
     Chat<'a>: CHAT => Message<'a>,
     Reserves<'a>: RESERVE => Reserve<'a>,
 }

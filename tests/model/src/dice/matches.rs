@@ -4,9 +4,9 @@ use super::{Dice, PEOPLE, Turn};
 use crate::{Fault, Op, RELAY, Verb, World};
 use tic_core::stake::WAX;
 use tic_core::{Asset, Flag, Name};
+use tic_view::rows::words::{choice, first, level, opening, rule, stage};
+use tic_view::rows::{GameRow, GuardSettings};
 use tictactoe::actions::{Actor, Block, Choose, Move, Offer, Play};
-use tictactoe::rows::words::{choice, first, level, opening, rule, stage};
-use tictactoe::rows::{GameRow, GuardSettings};
 
 impl Dice {
     pub(super) fn roll_for_matches(&mut self, world: &World) -> Turn {
@@ -43,8 +43,8 @@ impl Dice {
         Turn::Op(op)
     }
 
-    fn act_on(&mut self, row: &GameRow<'_>, anyone: Name) -> Op {
-        let (game, head) = (&row.game, *row.game.head);
+    fn act_on(&mut self, game: &GameRow<'_>, anyone: Name) -> Op {
+        let head = *game.head;
         let opponent = if PEOPLE.contains(&head.challenger) {
             head.challenger
         } else {
@@ -55,7 +55,7 @@ impl Dice {
             by,
         };
         let either = as_player(self.pick(&[head.host, opponent]));
-        let stage = row.match_state.0.as_ref().map(|state| state.stage);
+        let stage = game.match_state.0.as_ref().map(|state| state.stage);
         match (stage, self.rng.u32(..100)) {
             (_, 0..2) => Op::Act(Verb::Abort, either),
             (_, 2) => Op::Act(self.pick(&[Verb::Accept, Verb::Rematch]), as_player(anyone)),

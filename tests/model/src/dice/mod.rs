@@ -5,10 +5,11 @@ mod matches;
 use crate::{Fault, Op, Verb, World};
 use fastrand::Rng;
 use tic_core::{Checksum256, Flag, Name, name};
+use tic_view::rows::words::level;
+use tic_view::rows::{Config, GameRow};
+use tic_view::{Phase, Round};
 use tictactoe::actions::{Actor, Move, NewGame};
 use tictactoe::oracle::Answer;
-use tictactoe::rows::words::level;
-use tictactoe::rows::{Config, Game, Phase};
 
 pub const PEOPLE: [Name; 4] = [name!("alice"), name!("bob"), name!("carol"), name!("dave")];
 
@@ -86,13 +87,13 @@ impl Dice {
                     },
                 );
                 world
-                    .with_game(game_id, |game| self.play(game, person))
+                    .with_row(game_id, |game| self.play(game, person))
                     .unwrap_or(missing)
             }
         })
     }
 
-    fn play(&mut self, game: &Game<'_>, anyone: Name) -> Op {
+    fn play(&mut self, game: &GameRow<'_>, anyone: Name) -> Op {
         let (game_id, host) = (game.head.id, game.head.host);
         let opponent = if PEOPLE.contains(&game.head.challenger) {
             game.head.challenger
@@ -100,9 +101,12 @@ impl Dice {
             host
         };
         let by = self.pick(&[host, host, opponent, opponent, anyone]);
-        let verb = match (game.phase(), self.rng.u32(..100)) {
+        let verb = match (
+            Round::read(game).expect("a game").phase,
+            self.rng.u32(..100),
+        ) {
             (Phase::Playing, 0..80) => return self.legal_move(game),
-            (Phase::SeatOpen, 0..70) => {
+            (Phase::SeatOpen | Phase::Offered, 0..70) => {
                 return Op::Act(
                     Verb::Join,
                     Actor {
@@ -111,8 +115,8 @@ impl Dice {
                     },
                 );
             }
-            (Phase::Over, 0..35) | (_, 99) => return Op::Close(game_id),
-            (Phase::Over, 35..80) | (_, 97..99) => Verb::Restart,
+            (Phase::Over(..), 0..35) | (_, 99) => return Op::Close(game_id),
+            (Phase::Over(..), 35..80) | (_, 97..99) => Verb::Restart,
             (Phase::AwaitingToss | Phase::AwaitingBot, 0..50) if !self.unanswered.is_empty() => {
                 return Op::Answer(self.answer());
             }
@@ -133,7 +137,7 @@ impl Dice {
         Op::Act(verb, Actor { game_id, by })
     }
 
-    fn legal_move(&mut self, game: &Game<'_>) -> Op {
+    fn legal_move(&mut self, game: &GameRow<'_>) -> Op {
         let free: Vec<u16> = (0..)
             .zip(game.board.iter())
             .filter(|(_, mark)| **mark == 0)

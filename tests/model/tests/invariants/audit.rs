@@ -4,9 +4,8 @@ use crate::CONTRACT;
 use std::collections::{BTreeMap, BTreeSet};
 use tic_core::{Name, Seconds};
 use tic_model::{Op, Outcome, PEOPLE, World};
+use tic_view::rows::words::{NONE, outcome, payout};
 use tictactoe::actions::RoundResult;
-use tictactoe::rows::Phase;
-use tictactoe::rows::words::{outcome, payout};
 
 /// Its own account of what happened, kept from the outcomes alone.
 #[derive(Default)]
@@ -49,8 +48,8 @@ impl Audit {
             );
         }
         for &id in before.games.keys() {
-            let round = before.with_row(id, |row| row.is_offer().then_some(row.game.state.round));
-            let is_gone = after.with_game(id, |game| game.phase() == Phase::Over) != Some(false);
+            let round = before.with_row(id, |row| row.is_offer().then_some(row.state.round));
+            let is_gone = after.round(id).is_none_or(|round| round.is_over());
             if let Some(round) = round.flatten().filter(|_| is_gone) {
                 assert!(
                     self.settled.insert((id, round)),
@@ -69,7 +68,7 @@ impl Audit {
                 "rows keep their length"
             );
             self.begun
-                .insert((*id, after.with_game(*id, |game| game.state.round).unwrap()));
+                .insert((*id, after.with_row(*id, |game| game.state.round).unwrap()));
         }
         for owner in after
             .players
@@ -138,11 +137,11 @@ impl Audit {
         let mut entered = BTreeMap::<Name, u32>::new();
         let mut open = BTreeSet::new();
         for &id in world.games.keys() {
-            world.with_game(id, |game| {
+            world.with_row(id, |game| {
                 let has_reopened =
                     game.head.challenger == Name::EMPTY && self.decided.contains(&id);
                 assert!(!has_reopened, "a game that had a result is an open seat");
-                if game.phase() != Phase::Over {
+                if game.head.winner == NONE {
                     open.insert((id, game.state.round));
                 }
                 *entered.entry(game.head.host).or_default() +=

@@ -8,8 +8,8 @@ mod rows;
 use std::collections::BTreeSet;
 use tic_core::{Millis, Name, name};
 use tic_model::{Dice, Op, Outcome, Refusal, Turn, World};
+use tic_view::rows::words::{choice, payout::*, reason::*};
 use tictactoe::error::Error::{self, *};
-use tictactoe::rows::words::{choice, payout::*, reason::*};
 
 const CONTRACT: Name = name!("tictactoe");
 const SEEDS: u64 = 150;

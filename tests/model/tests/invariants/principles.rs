@@ -4,10 +4,11 @@ use crate::{CONTRACT, Run};
 use std::collections::{BTreeMap, BTreeSet};
 use tic_core::{Flag, Name, Seconds};
 use tic_model::{Fault, Op, Outcome, PEOPLE, Refusal, Verb, World};
+use tic_view::Seat;
+use tic_view::rows::Config;
+use tic_view::rows::words::{level, outcome};
 use tictactoe::actions::{Actor, Block};
 use tictactoe::error::Error;
-use tictactoe::rows::words::{level, outcome};
-use tictactoe::rows::{Config, Phase};
 
 #[derive(Default)]
 pub struct Consent {
@@ -38,7 +39,7 @@ impl Consent {
         let replied = || u64::from_le_bytes(result.reply[..].try_into().unwrap());
         match *op.unkeyed() {
             Op::Play(stone) => {
-                let position = before.with_game(stone.actor.game_id, |game| {
+                let position = before.with_row(stone.actor.game_id, |game| {
                     (game.state.round, game.state.move_count)
                 });
                 assert_eq!(
@@ -111,9 +112,8 @@ pub fn check_refusal(world: &World, op: &Op, refusal: Refusal) {
     use Verb::{Accept, Join, Rematch, Restart, RetryRand};
     let op = op.unkeyed();
     let game = |actor: &Actor| {
-        world.with_row(actor.game_id, |row| {
-            (row.match_state.0.is_some(), row.game.has_classic_bot())
-        })
+        let round = world.round(actor.game_id)?;
+        Some((round.is_match(), round.has_classic_bot()))
     };
     let starts = matches!(
         op,
@@ -201,16 +201,10 @@ pub fn wind_down(run: &mut Run, by_hosts: bool) {
 }
 
 fn remove_as_host(run: &mut Run, game_id: u64) {
-    let state = run.world.with_row(game_id, |row| {
-        (
-            row.match_state.0.is_some(),
-            row.game.phase(),
-            row.game.head.host,
-        )
-    });
-    let (is_match, phase, by) = state.unwrap();
-    if is_match {
-        if phase != Phase::Over {
+    let round = run.world.round(game_id).unwrap();
+    let by = round.players[Seat::Host];
+    if round.is_match() {
+        if !round.is_over() {
             run.apply(&Op::Act(Verb::Resign, Actor { game_id, by }))
                 .unwrap();
         }

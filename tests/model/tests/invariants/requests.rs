@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use tic_core::Seconds;
 use tic_model::{Op, Outcome, Verb, World};
-use tictactoe::rows::Phase;
+use tic_view::Round;
+use tictactoe::oracle::assoc_id;
 
 #[derive(Default)]
 pub struct Requests {
@@ -40,12 +41,8 @@ impl Requests {
                 .expect("a request that nobody was charged for");
         }
         for &id in after.games.keys() {
-            if after
-                .with_game(id, |game| {
-                    game.has_classic_bot() && game.phase() != Phase::Over
-                })
-                .unwrap()
-            {
+            let round = after.round(id).unwrap();
+            if round.has_classic_bot() && !round.is_over() {
                 self.prepaid.entry(id).or_insert(4);
             }
         }
@@ -94,9 +91,9 @@ impl Requests {
             .map(|result| result.game_id)
             .chain(retried)
         {
-            let awaited =
-                before.with_row(id, |row| row.awaits_oracle().then(|| row.game.assoc_id()));
-            self.given_up.extend(awaited.flatten());
+            let awaited = before.round(id).filter(Round::awaits_oracle);
+            self.given_up
+                .extend(awaited.map(|round| assoc_id(id, round.given_up)));
         }
         let is_reused = outcome
             .request

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use tic_core::Name;
 use tic_model::{Outcome, PEOPLE, World};
-use tictactoe::rows::words::{NONE, choice, opening, stage};
-use tictactoe::rows::{GAMES, GameRow, MatchState, PLAYERS, Phase};
+use tic_view::rows::words::{NONE, choice, opening, stage};
+use tic_view::rows::{GAMES, GameRow, MatchState, PLAYERS};
+use tic_view::{Phase, Round};
 
 pub fn check(world: &World) {
     let mut entries = BTreeMap::new();
     for &id in world.games.keys() {
         world.with_row(id, |row| {
             check_game(row);
-            entries.insert((GAMES, 0, id), row.game.head.host.raw());
+            entries.insert((GAMES, 0, id), row.head.host.raw());
             entries.insert((GAMES, 1, id), row.challenger_key());
             entries.extend(row.lobby_key().map(|key| ((GAMES, 2, id), key)));
             if let Some(state) = &row.match_state.0 {
@@ -56,8 +57,8 @@ pub fn check(world: &World) {
     assert_eq!(world.reserve_rows, u64::from(unfunded));
 }
 
-fn check_game(row: &GameRow<'_>) {
-    let game = &row.game;
+fn check_game(game: &GameRow<'_>) {
+    let round = Round::read(game).unwrap();
     let cells = game.moves[..game.state.move_count.into()]
         .iter()
         .map(|cell| cell.0);
@@ -71,26 +72,23 @@ fn check_game(row: &GameRow<'_>) {
         person_on_turn,
         "a clock runs for a person on turn, and only then"
     );
-    assert_eq!(
-        game.phase() == Phase::Over,
-        game.state.reason != Name::EMPTY
-    );
-    assert!(game.phase() != Phase::AwaitingBot || game.has_classic_bot());
+    assert_eq!(round.is_over(), game.state.reason != Name::EMPTY);
+    assert!(round.phase != Phase::AwaitingBot || round.has_classic_bot());
 }
 
-fn check_match(row: &GameRow<'_>, state: &MatchState) {
-    let (game, terms, choices) = (&row.game, state.terms, state.choices);
+fn check_match(game: &GameRow<'_>, state: &MatchState) {
+    let (round, terms, choices) = (Round::read(game).unwrap(), state.terms, state.choices);
     let stones = game.state.move_count;
     let is_swap2 = terms.opening == opening::SWAP2;
     let is_choosing = match (stones, choices.first_choice, choices.second_choice) {
         (3, Name::EMPTY, _) | (5, choice::ADD, Name::EMPTY) => is_swap2,
         _ => false,
     };
-    let expected = match game.phase() {
-        Phase::Over => stage::OVER,
+    let expected = match round.phase {
+        Phase::Over(..) => stage::OVER,
         Phase::Playing if is_choosing => stage::CHOOSING,
         Phase::Playing => stage::PLACING,
-        _ if game.state.challenger_entered.is_set() || game.has_bot() => stage::WAITING,
+        _ if game.state.challenger_entered.is_set() || round.bot.is_some() => stage::WAITING,
         _ => stage::OFFERED,
     };
     assert_eq!(state.stage, expected);
@@ -102,7 +100,7 @@ fn check_match(row: &GameRow<'_>, state: &MatchState) {
     } else {
         stones >= 2
     };
-    let total_runs = game.phase() == Phase::Playing && under_way && terms.clock_seconds != 0;
+    let total_runs = round.phase == Phase::Playing && under_way && terms.clock_seconds != 0;
     assert_eq!(state.running_since_ms.0 != 0, total_runs);
     let most = (terms.clock_seconds + terms.increment_seconds * u32::from(stones)) * 1_000;
     assert!(state.host_ms.max(state.challenger_ms) <= most);

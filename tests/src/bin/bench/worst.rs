@@ -7,7 +7,7 @@ use serde_json::json;
 use tic::{Action, Query};
 use tic_rules::Shape;
 use tic_tests::Terms;
-use tictactoe::rows::GameRow;
+use tic_view::rows::GameRow;
 
 const REPEATS: usize = 9;
 const PLAYED: &str = include_str!("../../../../contracts/rules/tests/positions/costly.txt");
@@ -80,7 +80,7 @@ fn plant(rig: &Rig, words: &[&str]) -> Result<(String, u64)> {
         .raw_rows(&Query::new(GAME, "games").key(id))?
         .remove(0)
         .data;
-    let GameRow { game, .. } = tic_core::decode(&mut row)
+    let game: GameRow<'_> = tic_core::decode(&mut row)
         .ok()
         .context("the row is not a game")?;
     for (stored, cell) in game.board.iter_mut().zip(cells.chars()) {

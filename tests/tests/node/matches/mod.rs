@@ -4,11 +4,13 @@ mod bots;
 mod clocks;
 mod logs;
 mod offers;
+mod paired;
 mod races;
 mod rematch;
 mod rows;
 mod rules;
 mod seats;
+mod seeking;
 mod terms;
 
 use tic_tests::*;

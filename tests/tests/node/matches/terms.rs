@@ -178,3 +178,23 @@ fn a_pause_and_the_limits_on_stored_games_hold_for_matches() {
         start.refused("the limit of 3 stored games is reached: sweep dead ones");
     }
 }
+
+#[test]
+fn a_visitor_is_a_challenger_only_in_their_hosts_unrated_match_with_no_toss() {
+    const VISITOR: &str = "alice.......1";
+    let arena = Arena::deploy();
+    let terms = Terms::new("alice", VISITOR);
+    for terms in [terms.rated(), terms.starter("toss")] {
+        arena
+            .try_offer(terms)
+            .refused("a visitor's match must be unrated, with no toss");
+    }
+    for start in [
+        arena.try_offer(Terms::new("bob", VISITOR)),
+        arena.try_offer(Terms::new("alice", "alice.......2")),
+        arena.try_create("alice", VISITOR),
+    ] {
+        start.refused("the challenger's account does not exist");
+    }
+    assert_eq!(arena.offer(terms).text("challenger"), VISITOR);
+}

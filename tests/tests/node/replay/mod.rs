@@ -123,7 +123,7 @@ fn the_bots_make_the_models_moves_on_large_boards() {
 
 /// The hard bot's choice for the host, unless the round is over.
 fn strong_move(world: &World, game_id: u64) -> Option<(u16, u16)> {
-    world.with_game(game_id, |game| {
+    world.with_row(game_id, |game| {
         let (shape, mut cells) = (game.state.shape().unwrap(), game.board.to_vec());
         let board = Board::new(shape, &mut cells).unwrap();
         let cell = bot::choose(Level::Hard, &board, Mark::X, game_id)?;

@@ -50,7 +50,8 @@ impl Player {
         self.key_among_ranked(self.rating, self.rated_games != 0)
     }
 
-    pub(super) fn key_among_ranked(&self, rating: u16, listed: bool) -> u64 {
+    /// A key of either leaderboard. A player who is not `listed` counts as rating 0.
+    pub fn key_among_ranked(&self, rating: u16, listed: bool) -> u64 {
         let shown = if listed { rating } else { 0 };
         u64::from(u16::MAX - shown) << 48 | self.owner.raw() >> 16
     }

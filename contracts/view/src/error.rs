@@ -105,6 +105,11 @@ tic_core::errors! {
         BadGuestPercent => "guest_percent must be 0 to 100",
         BadRelay => "relay must be empty or another account that exists",
         NoSuchAccount => "no such account",
+
+        NoPairer => "the game has no pairer",
+        BadPairer => "pairer must be empty or another account that exists",
+        Paired => "a paired match has no abort or rematch",
+        VisitorTerms => "a visitor's match must be unrated, with no toss",
     }
 }
 

@@ -106,7 +106,7 @@ pub mod stage {
 }
 
 /// An enum that a row holds as a name.
-pub(crate) trait Word: Copy + 'static {
+pub trait Word: Copy + 'static {
     /// Each variant and its name, in the order of their discriminants.
     const VARIANTS: &[Self];
     const NAMES: &[Name];

@@ -51,13 +51,6 @@ pub enum Payout {
     Blocked,
 }
 
-/// The reward of one round. The default is none, as when no person won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Prize {
-    pub amount: i64,
-    pub payout: Option<Payout>,
-}
-
 words! {
     Reason {
         Line => reason::LINE,

@@ -11,10 +11,11 @@ use crate::actions::NewGame;
 use crate::engine::{self, Effect, Prize, Proposal};
 use crate::error::Result;
 use crate::oracle::Answer;
+use crate::rows::Game;
 use crate::rows::tables::Games;
-use crate::rows::{Game, GameRow};
 use alloc::vec::Vec;
 use tic_core::{Extension, Name, Seconds, Symbol, store};
+use tic_view::{Seat, rows::GameRow};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Input<'a> {
@@ -78,17 +79,21 @@ pub fn step(
             may_toss: true,
         },
         Input::Close => engine::Input::Close,
-        Input::Sweep { keep_seconds } => engine::Input::Sweep { keep_seconds },
+        Input::Sweep { keep_seconds } => engine::Input::Sweep {
+            keep_seconds,
+            pairer: Name::EMPTY,
+        },
         Input::Answer(answer) => engine::Input::Answer(answer),
     };
-    let game = Game {
+    let row = &mut GameRow {
         head: game.head,
         board: game.board,
         state: game.state,
         moves: game.moves,
+        match_state: Extension(None),
+        pairing: Extension(None),
     };
-    let match_state = Extension(None);
-    run(&mut GameRow { game, match_state }, by, &input, now, events)
+    run(row, by, &input, now, events)
 }
 
 fn run(
@@ -98,10 +103,10 @@ fn run(
     now: Seconds,
     events: &mut Events,
 ) -> Result {
-    let symbol = row.game.state.reward.symbol;
-    let round = &mut engine::Round::unpack(row);
+    let symbol = row.state.reward.symbol;
+    let round = &mut engine::unpack(row);
     let report = engine::step(engine::Game::on(row, round), by, input, now.into())?;
-    round.pack(row);
+    engine::pack(round, row);
     events.row = report.row;
     for effect in report.effects {
         match effect {
@@ -123,11 +128,7 @@ fn run(
             Effect::Ended(ending) => {
                 events.ending = Some(Ending {
                     result: ending.summary(Prize::default(), symbol, [0, 0]).result,
-                    winner: ending
-                        .settlement
-                        .outcome
-                        .winner()
-                        .map(engine::Seat::on_board),
+                    winner: ending.settlement.outcome.winner().map(Seat::on_board),
                     released: ending.settlement.released.0,
                     board: ending.cells,
                 });

@@ -13,7 +13,6 @@ pub enum Seat {
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::Host, Self::Challenger];
 
-    #[inline(always)]
     pub const fn other(self) -> Self {
         match self {
             Self::Host => Self::Challenger,
@@ -22,7 +21,6 @@ impl Seat {
     }
 
     /// What the seat's stones are on the stored board, however they are drawn.
-    #[inline(always)]
     pub const fn on_board(self) -> Mark {
         match self {
             Self::Host => Mark::X,
@@ -31,7 +29,6 @@ impl Seat {
     }
 
     /// Rows name a seat by the byte of its stones, and no seat by 0.
-    #[inline(always)]
     pub const fn from_byte(byte: u8) -> Option<Self> {
         match byte {
             1 => Some(Self::Host),
@@ -40,7 +37,6 @@ impl Seat {
         }
     }
 
-    #[inline(always)]
     pub fn to_byte(seat: Option<Self>) -> u8 {
         seat.map_or(0, |seat| seat.on_board() as u8)
     }
@@ -53,14 +49,12 @@ pub struct BySeat<T>(pub [T; 2]);
 impl<T> Index<Seat> for BySeat<T> {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, seat: Seat) -> &T {
         &self.0[seat as usize]
     }
 }
 
 impl<T> IndexMut<Seat> for BySeat<T> {
-    #[inline(always)]
     fn index_mut(&mut self, seat: Seat) -> &mut T {
         &mut self.0[seat as usize]
     }

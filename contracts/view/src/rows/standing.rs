@@ -36,7 +36,7 @@ impl Standing {
     }
 
     /// Starts the day's counts afresh if `now` is in a later day.
-    pub(crate) fn roll(&mut self, now: Seconds) -> &mut Self {
+    pub fn roll(&mut self, now: Seconds) -> &mut Self {
         if self.recent_day != now.day() {
             self.recent_day = now.day();
             self.recent_games.items = [0; RECENT];
@@ -46,13 +46,13 @@ impl Standing {
     }
 
     /// Today's ladder games against `opponent`, or `None` if the list has no room to count them.
-    pub(crate) fn games_today(&self, opponent: Name) -> Option<u8> {
+    pub fn games_today(&self, opponent: Name) -> Option<u8> {
         self.slot_for(opponent)
             .map(|slot| self.recent_games.items[slot])
     }
 
     /// Counts a ladder game, which is the day's `number`th against `opponent`.
-    pub(crate) fn note_game(&mut self, opponent: Name, number: u8) {
+    pub fn note_game(&mut self, opponent: Name, number: u8) {
         self.ladder_games += 1;
         if let Some(slot) = self.slot_for(opponent) {
             self.recent_opponents.items[slot] = opponent;

@@ -1,21 +1,24 @@
-//! A game as the rules see it.
+//! A game as types, and all that can be asked of it.
 
-use super::clock::Clock;
-use super::{BySeat, Outcome, Reason, Seat};
+mod clock;
+mod paired;
+mod reading;
+mod seat;
+mod verdict;
+
+pub use clock::Clock;
+pub use seat::{BySeat, Seat};
+pub use verdict::{Outcome, Payout, Reason};
+
 use crate::error::{Error, Result};
-use crate::oracle;
+use crate::rows::Pairing;
 use crate::rows::words::{first, words};
-use tic_core::{Name, Unaligned, ensure};
+use tic_core::{Millis, Name, Seconds, ensure};
 use tic_rules::swap2::{Due, Role, Swap2};
 use tic_rules::{Level, Rule, Shape};
 
-pub struct Game<'row> {
-    pub round: &'row mut Round,
-    /// Row-major, by [`Seat::on_board`].
-    pub cells: &'row mut [u8],
-    /// The first [`Round::stones`] are the cells played.
-    pub moves: &'row mut [Unaligned<u16>],
-}
+/// How long a match's result between people stays, so that both see it.
+const RESULT_SECONDS: u32 = 60;
 
 /// All of a game but its stones.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +36,8 @@ pub struct Round {
     pub open_seat: bool,
     /// Only a match has one.
     pub series: Option<Series>,
+    /// Only a paired match has one.
+    pub pairing: Option<Pairing>,
 
     pub phase: Phase,
     /// Who places the first stone.
@@ -92,7 +97,6 @@ pub struct Series {
 }
 
 impl Round {
-    #[inline(always)]
     pub fn is_match(&self) -> bool {
         self.series.is_some()
     }
@@ -111,7 +115,6 @@ impl Round {
     }
 
     /// Both players have placed a stone or chosen.
-    #[inline(always)]
     pub fn is_under_way(&self) -> bool {
         self.swap2
             .map_or(self.stones >= 2, |swap2| swap2.first.is_some())
@@ -125,12 +128,10 @@ impl Round {
     }
 
     /// The bot that takes a fresh oracle value for every move.
-    #[inline(always)]
     pub fn has_classic_bot(&self) -> bool {
         self.bot == Some(Level::Random) && self.shape.size() == 3
     }
 
-    #[inline(always)]
     pub fn is_bots_turn(&self) -> bool {
         self.bot.is_some() && self.turn == Some(Seat::Challenger)
     }
@@ -146,13 +147,30 @@ impl Round {
         self.rated && five_on_15 && self.rule == Rule::Exact && self.swap2.is_some()
     }
 
-    /// The `assoc_id` of the open request, if there is one, and else of the next.
-    pub fn assoc_id(&self) -> u64 {
-        oracle::assoc_id(self.game_id, self.given_up)
+    /// The first second at which a game that is over can be closed.
+    pub fn closable_from(&self) -> Seconds {
+        let is_news = self.is_match() && self.has_result() && self.bot.is_none();
+        Seconds(self.clock.since.0 + if is_news { RESULT_SECONDS } else { 0 })
+    }
+
+    /// The first second at which `sweep` settles it.
+    pub fn dead_from(&self, keep_seconds: u32) -> Seconds {
+        Seconds(self.clock.since.0.max(self.clock.deadline.0) + keep_seconds)
+    }
+
+    /// Whether `sweep` would change it. A paired match is settled, and left for `pairer` to read.
+    pub fn is_sweepable(&self, now: Millis, keep_seconds: u32, pairer: Name) -> bool {
+        now.seconds().0 >= self.dead_from(keep_seconds).0
+            && !(self.is_over() && self.is_paired_by(pairer))
+    }
+
+    pub fn is_paired_by(&self, pairer: Name) -> bool {
+        self.pairing
+            .as_ref()
+            .is_some_and(|pairing| pairing.pairer == pairer)
     }
 
     /// The bot's account is no player: whoever holds its keys cannot act for it.
-    #[inline(always)]
     pub fn seat_of(&self, account: Name) -> Result<Seat> {
         if account == self.players[Seat::Host] {
             return Ok(Seat::Host);
@@ -172,8 +190,7 @@ impl Round {
     }
 
     /// The owner of the next stone. Stones alternate throughout, whoever places them.
-    #[inline(always)]
-    pub(super) fn next_stones_owner(&self) -> Seat {
+    pub fn next_stones_owner(&self) -> Seat {
         let starter = self.starter.unwrap_or(Seat::Host);
         if self.stones.is_multiple_of(2) {
             starter
@@ -183,8 +200,7 @@ impl Round {
     }
 
     /// Who must place the next stone, or choose.
-    #[inline(always)]
-    pub(super) fn next_to_act(&self) -> Seat {
+    pub fn next_to_act(&self) -> Seat {
         match self.swap2 {
             None => self.next_stones_owner(),
             Some(swap2) => {
@@ -194,7 +210,7 @@ impl Round {
         }
     }
 
-    pub(super) fn seat_in(&self, role: Role) -> Seat {
+    pub fn seat_in(&self, role: Role) -> Seat {
         let opener = self.opener.unwrap_or(Seat::Host);
         if role == Role::Opener {
             opener

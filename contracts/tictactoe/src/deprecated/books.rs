@@ -4,13 +4,14 @@
 pub use crate::accounting::rewards::{Treasury, claim};
 
 use crate::accounting::{Budget, records};
-use crate::engine::{BySeat, Outcome, Seat, Settlement};
+use crate::engine::Settlement;
 use crate::error::{Error, Result};
 use crate::round::{Ending, Events, RowFate};
 use crate::rows::words::{Word, outcome};
 use crate::rows::{Config, Game, Ledger, Phase, Player, PlayerRow};
 use tic_core::{Asset, Extension, Name, Seconds};
 use tic_rules::Mark;
+use tic_view::{BySeat, Outcome, Seat};
 
 /// The rows and facts that a step's [`Events`] are posted to.
 pub struct Books<'a> {
@@ -79,7 +80,10 @@ impl Books<'_> {
             budget.charge(payer, charge.requests, charge.purpose)?;
         }
         match events.row {
-            RowFate::Created => budget.admit_game(self.hosted)?,
+            RowFate::Created => {
+                budget.count_game();
+                budget.check_games(self.hosted)?;
+            }
             RowFate::Removed => budget.ledger.games -= 1,
             _ => {}
         }
