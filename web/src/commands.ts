@@ -1,123 +1,203 @@
-import { type Signal, signal } from "@preact/signals";
-import type { Evidence } from "./chain/delivery";
-import { choicesMade, compareProgress, type GameFeeds, type GameRow } from "./chain/game-feed";
+import type { ReadonlySignal, Signal } from "@preact/signals";
+import type { Cache } from "./chain/cache";
+import type { Connection } from "./chain/connection";
+import type { GameFeeds } from "./chain/game-feed";
 import type { Queries, Settings } from "./chain/queries";
-import type { ChainStatus } from "./chain/status";
+import * as effects from "./effects";
 import { positionOf, winsWith } from "./game/geometry";
-import { type Game, isUnderWay, type Setup, seatOf } from "./game/model";
+import { type Choice, type Game, isUnderWay, type Setup, seatOf, type Terms } from "./game/model";
+import { hasTerms } from "./game/pairing";
 import { isZero } from "./game/rewards";
 import type { Actions } from "./generated/tictactoe";
-import { sleep } from "./poll";
-import { isCancellation, Problem } from "./problems";
-import type { Profile } from "./profile";
+import { Abandoned, Forestalled, isCancellation, NotLoggedIn } from "./problems";
+import { lessened, needsRecord, type Profile } from "./profile";
+import type { Reads } from "./reads";
 import { currentVisit } from "./visit";
 import type { Account } from "./wallet/account";
-import { type Call, findTrace, type Receipt } from "./wallet/calls";
+import { type Call, findTrace } from "./wallet/calls";
+import type { Look } from "./wallet/delivery";
 import type { PlayKey } from "./wallet/play-key";
-import type { Intent, Sender } from "./wallet/sender";
+import { type Intent, Sender, type Sent } from "./wallet/sender";
 
-const SEARCHES_FOR_ID = 20;
-const SEARCH_GAP_MS = 1000;
-/** How far a block's time can be from the page's idea of it. */
-const CLOCK_SLACK_SECONDS = 2;
+/** A game that has just been made or taken is among this many of a player's newest. */
+const NEWEST = 20;
+/** What the start or the removal of a game changes. */
+const GAMES = ["games", "ledger", "oracle"];
 
-interface Sources {
+export interface Sources {
   gameAccount: string;
   account: Account;
+  cache: Cache;
+  connection: Connection;
+  /** The transactions in which this tab ended a round, by `ID/ROUND`. */
+  endings: Signal<Record<string, string>>;
   games: GameFeeds;
   playKey: PlayKey;
-  profile: Signal<Profile | undefined>;
+  profile: ReadonlySignal<Profile | undefined>;
   queries: Queries;
-  sender: Sender;
-  status: ChainStatus;
+  reads: Reads;
   settings(): Settings;
 }
 
-type Check = (row: GameRow) => boolean;
+export interface Command<Result> extends Omit<Intent<Result>, "cancelled" | "reward"> {
+  /** The keys of the cache that it puts out of date. */
+  changes: string[];
+  /** It may win a reward, which needs a balance row. */
+  wins?: boolean;
+  /** It goes on when the player changes page. */
+  isTurn?: boolean;
+}
+
+/** What goes with the start of a game. */
+export interface Start {
+  /** The host's games to close in the same transaction, for their room or their RAM. */
+  closing?: Game[];
+  cancelled?: AbortSignal;
+}
+
+function termsOf(terms: Terms): Omit<Actions["offer"], "host" | "challenger" | "bot_level"> {
+  return {
+    size: terms.size,
+    win_length: terms.winLength,
+    rule: terms.rule,
+    opening: terms.opening,
+    starter: terms.first,
+    clock_seconds: terms.clockSeconds,
+    increment_seconds: terms.incrementSeconds,
+    move_seconds: terms.moveSeconds,
+    rated: terms.rated,
+  };
+}
 
 /**
- * Every transaction that the page sends, as the logged-in player. Each resolves once the chain has it, and
- * rejects only if the chain does not. Until it is signed, `cancelled` or leaving the page calls it off.
+ * Every transaction that the page sends, as the logged-in player. Each resolves once a table shows its effect,
+ * and rejects with a `Problem` once none will. Until it is sent, `cancelled` or leaving the page calls it off.
  */
 export class Commands {
-  /** The transactions in which this tab ended a round, for the result's explorer link. */
-  private readonly endings: Signal<Record<string, string>> = signal({});
+  private readonly sender: Sender;
+  private isClaiming = false;
 
-  constructor(private readonly sources: Sources) {}
-
-  endingOf(game: Pick<Game, "id" | "round">): string | undefined {
-    return this.endings.value[`${game.id}/${game.round}`];
+  constructor(private readonly sources: Sources) {
+    this.sender = new Sender(sources.connection, sources.account, sources.playKey);
   }
 
-  /** Offers a match and returns its id. `replacing` is a finished game to close in the same transaction. */
-  start(setup: Setup, replacing?: Game, cancelled?: AbortSignal): Promise<string> {
-    const { queries, status } = this.sources;
+  /** Sends any command. The methods below are the game's own. */
+  async run<Result>(command: Command<Result>, cancelled?: AbortSignal): Promise<Sent<Result>> {
+    const { cache, reads } = this.sources;
+    const owner = this.player();
+    const profile = reads.profile(owner);
+    const claims = command.calls.some(({ contract, name }) => contract === "game" && name === "claim");
+    // A second claim would be refused, so one is added only on a reading that nothing has overtaken.
+    const mayClaim = !claims && !this.isClaiming && cache.current(profile)?.canClaim;
+    const reward = {
+      open: mayClaim || command.wins ? this.openBalance() : undefined,
+      claim: mayClaim ? this.call("claim", { owner }) : undefined,
+    };
+    const reasons = [cancelled, command.isTurn ? undefined : currentVisit()].flatMap(
+      (reason) => reason ?? [],
+    );
+    if (claims || mayClaim) this.isClaiming = true;
+    try {
+      const sent = await this.sender.send({ ...command, reward, cancelled: AbortSignal.any(reasons) });
+      const changesPlayer = command.key === "start" || (!sent.byKey && (reward.open || reward.claim));
+      cache.invalidate(...command.changes, ...(changesPlayer ? [`players/${owner}`] : []));
+      return sent;
+    } catch (error) {
+      // A refusal suggests that the views are out of date. A change of mind does not.
+      if (!isCancellation(error)) cache.invalidate(...command.changes, `players/${owner}`, "settings");
+      throw error;
+    } finally {
+      if (claims || mayClaim) this.isClaiming = false;
+    }
+  }
+
+  /** Offers a match and returns its id. */
+  start(setup: Setup, start: Start = {}): Promise<string> {
+    const { challenger, botLevel } = setup;
     const host = this.player();
-    const asked = status.now.peek() - CLOCK_SLACK_SECONDS;
-    const offer = this.call("offer", {
-      host,
-      challenger: setup.challenger,
-      size: setup.size,
-      win_length: setup.winLength,
-      rule: setup.rule,
-      opening: setup.opening,
-      starter: setup.first,
-      clock_seconds: setup.clockSeconds,
-      increment_seconds: setup.incrementSeconds,
-      move_seconds: setup.moveSeconds,
-      bot_level: setup.botLevel,
-      rated: setup.rated,
-    });
     const isIt = (game: Game) =>
-      game.since >= asked &&
-      game.phase !== "over" &&
-      !isUnderWay(game) &&
-      game.size === setup.size &&
-      (game.challenger === setup.challenger || game.wasOpenSeat);
-    const find = async () => (await queries.gamesOf(host, "host", 2)).games.find(isIt)?.id;
-    return this.open(offer, find, replacing, cancelled);
+      hasTerms(game, setup) &&
+      !game.rematchOf &&
+      game.botLevel === botLevel &&
+      (challenger ? game.challenger === challenger : game.wasOpenSeat);
+    const effect = async () => {
+      const newlyHosted = await this.newlyHosted(host);
+      return async () => (await newlyHosted()).find(isIt)?.id;
+    };
+    const offer = this.call("offer", { ...termsOf(setup), host, challenger, bot_level: botLevel });
+    return this.enter(offer, effect, start);
+  }
+
+  /** Takes a new seat on these terms or else offers one, and returns the id of whichever it was. */
+  seek(terms: Terms, start: Start = {}): Promise<string> {
+    const { queries } = this.sources;
+    const by = this.player();
+    const fits = (game: Game) => game.wasOpenSeat && hasTerms(game, terms);
+    const seatsTaken = async () => (await queries.newestOf(by, "challenger", NEWEST)).filter(fits);
+    const effect = async (): Promise<Look<string>> => {
+      const [newlyHosted, before] = await Promise.all([this.newlyHosted(by), seatsTaken()]);
+      return async (isInBlock) => {
+        const [hosted, taken] = await Promise.all([newlyHosted(), seatsTaken()]);
+        const found = hosted.find(fits) ?? taken.find(({ id }) => !before.some((game) => game.id === id));
+        // It changes nothing for a player whose seat is waiting already, as from another tab.
+        return (found ?? (isInBlock ? (await queries.newestOf(by, "host", NEWEST)).find(fits) : undefined))
+          ?.id;
+      };
+    };
+    return this.enter(this.call("seek", { ...termsOf(terms), by }), effect, start);
   }
 
   /** Offers the rematch, or accepts the opponent's offer of it, and returns its id. */
-  rematch(game: Game, replacing?: Game, cancelled?: AbortSignal): Promise<string> {
+  rematch(game: Game, start: Start = {}): Promise<string> {
+    const { games, queries } = this.sources;
     const by = this.player();
-    const find = async () => {
-      const id = Number((await this.reread(game.id))?.rematch_id ?? 0);
-      const row = id ? await this.reread(String(id)) : undefined;
-      return row && (row.host === by || row.stage !== "offered") ? String(id) : undefined;
+    const look = async () => {
+      const id = (await games.of(game.id).fresh())?.rematchId;
+      const next = id ? await queries.game(id) : undefined;
+      return next && (next.host === by || next.phase !== "offered") ? id : undefined;
     };
-    return this.open(this.call("rematch", { game_id: game.id, by }), find, replacing, cancelled);
+    return this.enter(this.call("rematch", { game_id: game.id, by }), () => look, start);
   }
 
   /** Accepts a match, or joins an open seat that `newgame` made. */
-  async accept(game: Game, cancelled?: AbortSignal): Promise<void> {
+  accept(game: Game, start: Start = {}): Promise<string> {
     const by = this.player();
-    const calls = [this.call(game.isMatch ? "accept" : "join", { game_id: game.id, by })];
-    const isSeated: Check = (row) => row.challenger === by && row.stage !== "offered";
-    await this.send({ calls, key: "start", evidence: this.inRow(game, isSeated) }, cancelled);
+    const look = this.inRow(game, effects.accepted(game, by));
+    const call = this.call(game.isMatch ? "accept" : "join", { game_id: game.id, by });
+    return this.enter(call, () => async (isInBlock) => (await look(isInBlock)) && game.id, start);
   }
 
-  move(game: Game, cell: number): Promise<void> {
-    const { id, round, moves } = game;
-    const position = { round, ply: moves.length, ...positionOf(game.size, cell) };
-    const call = this.call("play", { game_id: id, by: this.player(), ...position });
-    const isPlayed: Check = (row) =>
-      row.round === round && row.move_count > moves.length && row.moves[moves.length] === cell;
-    return this.takeTurn(game, call, isPlayed, winsWith(game, cell));
+  /** Places the stones of one turn in order: in one transaction by the wallet, or one after another by key. */
+  async move(game: Game, cells: number[], cancelled?: AbortSignal): Promise<void> {
+    const isKeyed = this.keyFor(game) === "sign" && (await this.sources.playKey.settled()).kind === "active";
+    const [now, rest] = isKeyed ? [cells.slice(0, 1), cells.slice(1)] : [cells, []];
+    const { id: game_id, round, moves, size } = game;
+    const calls = now.map((cell, index) =>
+      this.call("play", {
+        game_id,
+        by: this.player(),
+        round,
+        ply: moves.length + index,
+        ...positionOf(size, cell),
+      }),
+    );
+    const wins = now.some((cell) => winsWith(game, cell));
+    const effect = effects.played(game, moves.length, now);
+    await this.inGame(game, effect, { calls, wins, isTurn: true, isRepeatable: true }, cancelled);
+    if (rest.length > 0) await this.move({ ...game, moves: [...moves, ...now] }, rest, cancelled);
   }
 
-  choose(game: Game, choice: "x" | "o" | "add"): Promise<void> {
-    const call = this.call("choose", { game_id: game.id, by: this.player(), choice });
-    const before = this.sources.games.of(game.id).row.peek();
-    return this.takeTurn(game, call, (row) => choicesMade(row) > (before ? choicesMade(before) : 0));
+  choose(game: Game, choice: Choice): Promise<void> {
+    const calls = [this.call("choose", { game_id: game.id, by: this.player(), choice })];
+    return this.inGame(game, effects.chosen(game, choice), { calls, isTurn: true });
   }
 
   timeout(game: Game, cancelled?: AbortSignal): Promise<void> {
     const by = this.player();
     const seat = seatOf(game, by);
     const wins = seat !== undefined && seat !== game.turn && isUnderWay(game);
-    const call = this.call("timeout", { game_id: game.id, by });
-    return this.inGame(game, call, (row) => hasEnded(row, game), { wins, cancelled });
+    const calls = [this.call("timeout", { game_id: game.id, by })];
+    return this.inGame(game, effects.timedOut(game), { calls, wins }, cancelled);
   }
 
   act(
@@ -126,149 +206,133 @@ export class Commands {
     cancelled?: AbortSignal,
   ): Promise<void> {
     const by = this.player();
-    const before = this.sources.games.of(game.id).row.peek();
-    const checks: Record<typeof name, Check> = {
-      abort: (row) => hasEnded(row, game),
-      resign: (row) => hasEnded(row, game),
-      // An offer that a later move has declined leaves no trace.
-      offerdraw: (row) =>
-        hasEnded(row, game) ||
-        row.move_count > game.moves.length ||
-        row.draw_offer === (row.host === by ? 1 : 2),
-      retryrand: (row) => row.since !== before?.since,
-    };
-    return this.inGame(game, this.call(name, { game_id: game.id, by }), checks[name], { cancelled });
+    const { aborted: abort, resigned: resign, drawOffered: offerdraw, oracleAsked: retryrand } = effects;
+    const effect = { abort, resign, offerdraw, retryrand }[name](game, by);
+    return this.inGame(game, effect, { calls: [this.call(name, { game_id: game.id, by })] }, cancelled);
   }
 
   async say(game: Game, text: string): Promise<void> {
-    const { queries, status } = this.sources;
+    const { cache, reads } = this.sources;
     const by = this.player();
-    const asked = new Date((status.now.peek() - CLOCK_SLACK_SECONDS) * 1000).toISOString().slice(0, 19);
-    const isApplied = async () =>
-      (await queries.chat(game.id)).some(
-        (line) => line.by === by && line.text === text && line.sent >= asked,
-      );
-    await this.send({ calls: [this.call("say", { game_id: game.id, by, text })], evidence: { isApplied } });
+    const lines = () => cache.fresh(reads.chat(game.id));
+    const effect = async () => {
+      const last = Number((await lines()).at(-1)?.id ?? -1);
+      return async () =>
+        (await lines()).find((line) => Number(line.id) > last && line.by === by && line.text === text);
+    };
+    await this.run({ calls: [this.call("say", { game_id: game.id, by, text })], effect, changes: [] });
   }
 
   async close(games: Game[], cancelled?: AbortSignal): Promise<void> {
-    const calls = games.map((game) => this.call("close", { game_id: game.id }));
-    const isApplied = async () => !(await this.sources.queries.game(games[0]?.id ?? "0"));
-    await this.send({ calls, evidence: { isApplied } }, cancelled);
+    const look = async () => {
+      // One transaction closes all or none, but somebody else may sweep any of them.
+      for (const { id } of games) if (await this.sources.queries.game(id)) return undefined;
+      return true;
+    };
+    const changes = [...GAMES, ...games.map(({ id }) => `game/${id}`)];
+    await this.run({ calls: this.closes(games), effect: () => look, changes }, cancelled);
   }
 
-  async claim(): Promise<void> {
+  /** Returns what was paid. */
+  async claim(): Promise<string> {
+    const { cache, queries, reads } = this.sources;
     const owner = this.player();
-    const owed = this.sources.profile.peek()?.record?.owed;
-    const isApplied = async () => (await this.sources.queries.player(owner))?.owed !== owed;
-    const calls = [...this.openBalance(), this.call("claim", { owner })];
-    await this.send({ calls, evidence: { isApplied }, extras: undefined });
+    const effect = async () => {
+      const before = (await queries.player(owner))?.owed;
+      return async () => before && lessened(before, (await cache.fresh(reads.profile(owner))).record?.owed);
+    };
+    const calls = [this.openBalance() ?? [], this.call("claim", { owner })].flat();
+    return (await this.run({ calls, effect, changes: [`players/${owner}`, "ledger"] })).result;
   }
 
   /** Forgets the play key, then has the wallet take it off the relay. */
   async turnKeyOff(): Promise<void> {
-    const { playKey } = this.sources;
-    const drop = playKey.turnOff();
-    if (drop) await this.send({ calls: [drop], evidence: { isApplied: () => playKey.isDropped() } });
+    const drop = this.sources.playKey.turnOff();
+    const look = async () => ((await this.sources.playKey.reread()) ? undefined : true);
+    if (drop) await this.run({ calls: [drop], effect: () => look, changes: [] });
   }
 
-  /** Sends a call that returns a game's id. `find` looks for the game, in case the reply is lost. */
-  private async open(
-    call: Call,
-    find: () => Promise<string | undefined>,
-    replacing?: Game,
-    cancelled?: AbortSignal,
-  ): Promise<string> {
-    const calls = [...(replacing ? [this.call("close", { game_id: replacing.id })] : []), call];
-    const evidence = { isApplied: async () => (await find()) !== undefined };
-    const { traces } = await this.send({ calls, key: "start", evidence }, cancelled);
-    let id = findTrace(traces, call.account, call.name)?.return_value_data;
-    for (let searches = 0; !id && searches < SEARCHES_FOR_ID; searches++) {
-      if (searches > 0) await sleep(SEARCH_GAP_MS);
-      id = await find().catch(() => undefined);
-    }
-    if (!id) throw new Problem("The game was sent", "The node did not say its number. Find it in the lobby.");
-    this.sources.games.of(String(id)).expected = true;
-    return String(id);
+  /** Notes which games a player hosts now, and returns a read of those that have come since. */
+  private async newlyHosted(host: string): Promise<() => Promise<Game[]>> {
+    const { queries } = this.sources;
+    const [newest] = await queries.newestOf(host, "host", 1);
+    return async () =>
+      (await queries.newestOf(host, "host", NEWEST)).filter(({ id }) => Number(id) > Number(newest?.id ?? 0));
   }
 
-  /** A turn outlives a change of page, since dropping it could lose on time. It lapses with its position. */
-  private async takeTurn(game: Game, call: Call, isDone: Check, wins = false): Promise<void> {
-    const lapse = new AbortController();
-    const unsubscribe = this.sources.games.of(game.id).row.subscribe((row) => {
-      if (row && (hasEnded(row, game) || row.move_count > game.moves.length)) lapse.abort();
-    });
-    await this.inGame(game, call, isDone, { wins, cancelled: lapse.signal, isTurn: true }).finally(
-      unsubscribe,
-    );
+  private async enter(call: Call, effect: Command<string>["effect"], start: Start): Promise<string> {
+    const calls = [...this.closes(start.closing ?? []), call];
+    const { result: id } = await this.run({ calls, effect, key: "start", changes: GAMES }, start.cancelled);
+    this.sources.games.of(id).expected = true;
+    return id;
   }
 
   private async inGame(
     game: Game,
-    call: Call,
-    isDone: Check,
-    { wins, cancelled, isTurn }: { wins?: boolean; cancelled?: AbortSignal; isTurn?: boolean },
+    effect: effects.Effect,
+    command: Omit<Command<true>, "effect" | "changes">,
+    cancelled?: AbortSignal,
   ): Promise<void> {
-    const { gameAccount, profile, sender, settings, status } = this.sources;
-    // A play key cannot pay for a record. Whoever enters a match gets one.
-    const lacksRecord = !game.isMatch && profile.peek() !== undefined && !profile.peek()?.record;
-    const request: Omit<Intent, "cancelled"> = {
-      calls: [call],
-      key: seatOf(game, this.player()) && (lacksRecord ? "start" : "sign"),
-      extras: this.rewards(wins && !isZero(settings().reward)),
-      evidence: this.inRow(game, isDone),
-    };
-    // A turn changes nothing but its game, so the other views need not read again.
-    const receipt = await (isTurn && cancelled
-      ? sender.send({ ...request, cancelled })
-      : this.send(request, cancelled));
-    if (isTurn && (request.key === "start" || findTrace(receipt.traces, gameAccount, "claim")))
-      status.changes.value++;
-    if (!findTrace(receipt.traces, gameAccount, "logresult")) return;
-    this.endings.value = { ...this.endings.value, [`${game.id}/${game.round}`]: receipt.transactionId };
-  }
-
-  /** Evidence from a game's row. Once a node has taken the transaction, any step forward ends the wait. */
-  private inRow(game: Game, isDone: Check): Evidence {
-    const feed = this.sources.games.of(game.id);
-    const before = feed.row.peek();
-    return {
-      mustShow: true,
-      isApplied: async (wasTaken) => {
-        const row = await this.reread(game.id);
-        if (feed.presence.peek() === "closed") return true;
-        return (
-          row !== undefined && (isDone(row) || (wasTaken && (!before || compareProgress(row, before) > 0)))
-        );
+    const { endings, gameAccount, games, settings } = this.sources;
+    // What the row has overtaken is not worth an approval.
+    const lapse = new AbortController();
+    const unsubscribe = games.of(game.id).game.subscribe((now) => {
+      const shown = now && effect(now, false);
+      if (shown) lapse.abort(shown);
+    });
+    const look = this.inRow(game, effect);
+    const sent = await this.run(
+      {
+        ...command,
+        wins: command.wins && !isZero(settings().reward),
+        key: this.keyFor(game),
+        effect: () => look,
+        // The game's feed sees to whatever else a new state changes.
+        changes: command.isTurn ? [] : ["games"],
       },
-    };
+      AbortSignal.any([lapse.signal, ...(cancelled ? [cancelled] : [])]),
+    )
+      .catch((error) => {
+        const shown = error instanceof Abandoned && lapse.signal.reason;
+        if (shown !== true) throw shown || error;
+      })
+      .finally(unsubscribe);
+    if (sent?.transactionId && findTrace(sent.forecast, gameAccount, "logresult"))
+      endings.value = { ...endings.peek(), [`${game.id}/${game.round}`]: sent.transactionId };
   }
 
-  private async reread(id: string): Promise<GameRow | undefined> {
+  private keyFor(game: Game): Command<unknown>["key"] {
+    if (!seatOf(game, this.player())) return undefined;
+    return needsRecord(game, this.sources.profile.peek()) ? "start" : "sign";
+  }
+
+  private inRow({ id }: Game, effect: effects.Effect): Look<true> {
     const feed = this.sources.games.of(id);
-    await feed.refresh();
-    if (feed.problem.peek()) throw feed.problem.peek();
-    return feed.row.peek();
+    return async (isInBlock) => {
+      const now = await feed.fresh();
+      const shown = now && effect(now, isInBlock);
+      if (shown instanceof Forestalled) throw shown;
+      if (!shown && feed.presence.peek() === "closed") throw effects.closed();
+      return shown || undefined;
+    };
   }
 
-  /** What the wallet may as well sign too: a claim of what is owed, and a balance row to be paid into. */
-  private rewards(isWinning = false): Intent["extras"] {
-    const canClaim = this.sources.profile.peek()?.canClaim;
-    return {
-      before: canClaim || isWinning ? this.openBalance() : [],
-      after: canClaim ? [this.call("claim", { owner: this.player() })] : [],
-    };
+  private closes(games: Game[]): Call[] {
+    return games.map((game) => this.call("close", { game_id: game.id }));
   }
 
   /** The call that opens the player's balance row, if they have none and the token can give one. */
-  private openBalance(): Call[] {
-    if (!this.sources.profile.peek()?.needsBalanceRow) return [];
+  private openBalance(): Call | undefined {
+    if (!this.sources.profile.peek()?.needsBalanceRow) return undefined;
     const owner = this.player();
     const { reward, token_account } = this.sources.settings();
     const symbol = `${/\.(\d+)/.exec(reward)?.[1]?.length ?? 0},${reward.replace(/^\S+ /, "")}`;
-    return [
-      { contract: "token", account: token_account, name: "open", data: { owner, symbol, ram_payer: owner } },
-    ];
+    return {
+      contract: "token",
+      account: token_account,
+      name: "open",
+      data: { owner, symbol, ram_payer: owner },
+    };
   }
 
   private call<Name extends keyof Actions>(name: Name, data: Actions[Name]): Call {
@@ -277,25 +341,7 @@ export class Commands {
 
   private player(): string {
     const name = this.sources.account.name.peek();
-    if (!name) throw new Problem("You are not logged in", "Log in, then try again.");
+    if (!name) throw new NotLoggedIn();
     return name;
   }
-
-  private async send(request: Omit<Intent, "cancelled">, cancelled?: AbortSignal): Promise<Receipt> {
-    const { sender, status } = this.sources;
-    const either = AbortSignal.any([currentVisit(), ...(cancelled ? [cancelled] : [])]);
-    try {
-      const receipt = await sender.send({ extras: this.rewards(), ...request, cancelled: either });
-      status.changes.value++;
-      return receipt;
-    } catch (error) {
-      // A refusal suggests that the views are out of date. A change of mind does not.
-      if (!isCancellation(error)) status.changes.value++;
-      throw error;
-    }
-  }
-}
-
-function hasEnded(row: GameRow, game: Game): boolean {
-  return row.winner !== "none" || row.round !== game.round;
 }

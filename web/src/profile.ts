@@ -1,13 +1,9 @@
-import { effect, type Signal, signal } from "@preact/signals";
 import type { Connection } from "./chain/connection";
 import type { Player, Queries, Settings } from "./chain/queries";
-import { type ChainStatus, update } from "./chain/status";
+import type { ChainStatus } from "./chain/status";
 import { exactly, nameKey, rowIfAny, tableReader } from "./chain/table";
+import type { Game } from "./game/model";
 import type { Tables } from "./generated/tictactoe";
-import { intervalFor, poll } from "./poll";
-
-const INTERVAL_MS = 60_000;
-const RETRY_MS = 5000;
 
 /** What the chain says of the logged-in player. It is read ahead, so that no read comes between a click and the wallet. */
 export interface Profile {
@@ -23,12 +19,6 @@ export interface Profile {
   blocked: boolean;
 }
 
-export interface FollowedProfile {
-  /** Undefined until it has been read for whoever is logged in. It outlasts a failed read. */
-  profile: Signal<Profile | undefined>;
-  profileFailed: Signal<boolean>;
-}
-
 interface SystemTables {
   delband: { net_weight: string; cpu_weight: string };
 }
@@ -38,10 +28,23 @@ interface Sources {
   connection: Connection;
   queries: Queries;
   status: ChainStatus;
+  settings(): Settings;
 }
 
 function unitsOf(asset: string): bigint {
   return BigInt(asset.replace(/\D/g, ""));
+}
+
+/** A play key cannot pay for a record. Whoever enters a match gets one. */
+export function needsRecord(game: Game, profile: Profile | undefined): boolean {
+  return !game.isMatch && profile !== undefined && !profile.record;
+}
+
+/** By how much an amount has fallen, if it has. */
+export function lessened(before: string, after = "0"): string | undefined {
+  const fall = unitsOf(before) - unitsOf(after);
+  const decimals = /\.(\d+)/.exec(before)?.[1]?.length ?? 0;
+  return fall > 0n ? before.replace(/^\S+/, (Number(fall) / 10 ** decimals).toFixed(decimals)) : undefined;
 }
 
 async function isMember(connection: Connection, name: string, minStake: string): Promise<boolean> {
@@ -51,7 +54,8 @@ async function isMember(connection: Connection, name: string, minStake: string):
   return stake !== undefined && unitsOf(stake.net_weight) + unitsOf(stake.cpu_weight) >= unitsOf(minStake);
 }
 
-async function readProfile(sources: Sources, name: string, settings: Settings): Promise<Profile> {
+export async function readProfile(sources: Sources, name: string): Promise<Profile> {
+  const settings = sources.settings();
   const { connection, gameAccount, queries, status } = sources;
   const [record, balance, member, block] = await Promise.all([
     queries.player(name),
@@ -70,31 +74,4 @@ async function readProfile(sources: Sources, name: string, settings: Settings): 
     member,
     blocked: block !== undefined,
   };
-}
-
-/** Keeps the profile of whoever is logged in. */
-export function followProfile(sources: Sources, player: Signal<string | undefined>): FollowedProfile {
-  const profile = signal<Profile>();
-  const profileFailed = signal(false);
-  effect(() => {
-    const name = player.value;
-    const settings = sources.status.settings.value;
-    if (profile.peek()?.name !== name) profile.value = undefined;
-    if (!name || !settings) return undefined;
-    const poller = poll(
-      async () => {
-        const next = await readProfile(sources, name, settings).catch(() => undefined);
-        profileFailed.value = !next;
-        if (next && player.peek() === name) update(profile, next);
-      },
-      () => intervalFor(profileFailed.peek() ? RETRY_MS : INTERVAL_MS),
-    );
-    const before = sources.status.changes.peek();
-    const unsubscribe = sources.status.changes.subscribe((changes) => changes > before && poller.now());
-    return () => {
-      poller.stop();
-      unsubscribe();
-    };
-  });
-  return { profile, profileFailed };
 }

@@ -74,8 +74,3 @@ function lookUp(wordings: Wording[], reason: string): [title: string, advice: st
 export function wordRefusal(reason: string): [title: string, advice: string] | undefined {
   return lookUp([...ORACLE, ...GAME, ...EXTRAS], reason);
 }
-
-/** Whether the refusal is surely of the player's own action. */
-export function refusesAction(reason: string): boolean {
-  return lookUp([...ORACLE, ...GAME], reason) !== undefined;
-}

@@ -1,14 +1,11 @@
 import type { Game } from "../game/model";
 import { muted } from "../muted";
-import { poll } from "../poll";
 import { gameLink } from "../router";
 import type { Services } from "../services";
 import { newsOf } from "./news";
 import { clearNotifications, notify } from "./notifications";
 
 const INTERVAL_MS = 15_000;
-/** Games read from each end of a player's list, in each role. */
-const DEPTH = 25;
 /** What happened just before the player left may not have reached their screen. */
 const UNSEEN_SECONDS = 2;
 
@@ -30,7 +27,7 @@ function whileHere(lock: string): () => void {
   return leave;
 }
 
-function whileAway(lock: string, me: string, { queries, status }: Services): () => void {
+function whileAway(lock: string, me: string, { cache, reads, status }: Services): () => void {
   const leftAt = status.now.peek() - UNSEEN_SECONDS;
   const told = new Set<string>();
   async function tell(game: Game): Promise<void> {
@@ -40,19 +37,16 @@ function whileAway(lock: string, me: string, { queries, status }: Services): () 
     const { held = [] } = await navigator.locks.query();
     if (!held.some(({ name }) => name === lock)) await notify(news.title, news.body, gameLink(game.id));
   }
-  async function look(): Promise<void> {
-    for (const role of ["host", "challenger"] as const) {
-      for (const game of (await queries.gamesOf(me, role, DEPTH)).games) await tell(game);
-    }
-  }
-  // Nobody is here to read of a failure, and the next look tries again.
-  const poller = poll(
-    () => look().catch(() => {}),
-    () => INTERVAL_MS,
-  );
+  const read = { ...reads.myGames(me), hiddenMs: INTERVAL_MS };
+  const unwatch = cache.watch(read);
+  const unsubscribe = cache.reading(read).subscribe(({ value }) => {
+    // Nobody is here to read of a failure.
+    for (const game of value?.games ?? []) tell(game).catch(() => {});
+  });
   consider = (game) => void tell(game).catch(() => {});
   return () => {
-    poller.stop();
+    unwatch();
+    unsubscribe();
     consider = undefined;
   };
 }

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { ChainClock } from "./clock";
 import { Endpoint } from "./endpoint";
-import { Limited, NoAnswer } from "./node";
+import { Limited, NoAnswer } from "./errors";
 
 const READ_ATTEMPTS = 3;
 /** Between reads from a node that has lately failed. It leaves room for a move at two requests a second. */
@@ -20,7 +20,7 @@ export class Connection {
   readonly answers: Signal<number> = signal(0);
   /** The node in use. It is kept until it fails or lags. */
   node: Endpoint;
-  private readonly nodes: Endpoint[];
+  readonly nodes: readonly Endpoint[];
   private readonly waiting: (() => void)[] = [];
   private timer?: ReturnType<typeof setTimeout>;
   private lastSentAt = Number.NEGATIVE_INFINITY;
@@ -42,7 +42,7 @@ export class Connection {
   /** Reads in turn, or before other reads if `urgent`. A failure is tried again, on another node if there is one. */
   read<Reply>(method: string, params: object, urgent = false): Promise<Reply> {
     return this.inTurn(urgent, async (node) => {
-      await this.verify(node);
+      await node.verify();
       return node.call<Reply>(method, params);
     });
   }
@@ -63,13 +63,20 @@ export class Connection {
     this.review();
   }
 
+  /** Turns to the next node that has not failed, if there is one. */
+  moveOn(): void {
+    const place = this.nodes.indexOf(this.node);
+    const others = [...this.nodes.slice(place + 1), ...this.nodes.slice(0, place)];
+    this.node = others.find((node) => node.strikes === 0 && !node.isBehind) ?? this.node;
+  }
+
   /** Sends a transaction once, at once. */
   async push<Reply>(transaction: object): Promise<Reply> {
     this.lastSentAt = performance.now();
     this.yieldsUntil = this.lastSentAt + RIGHT_OF_WAY_MS;
     try {
       const reply = await this.on(this.node, async (node) => {
-        await this.verify(node);
+        await node.verify();
         return node.call<Reply>("send_transaction", transaction);
       });
       this.yieldsUntil = 0;
@@ -81,10 +88,6 @@ export class Connection {
     } finally {
       this.release();
     }
-  }
-
-  private async verify(node: Endpoint): Promise<void> {
-    if (!node.info || node.isOnAnotherChain) await node.check();
   }
 
   private async inTurn<Reply>(urgent: boolean, request: (node: Endpoint) => Promise<Reply>): Promise<Reply> {
@@ -108,7 +111,7 @@ export class Connection {
     clearTimeout(this.timer);
     while (this.waiting.length > 0) {
       const now = performance.now();
-      const gap = now < this.node.cautiousUntil ? CAUTIOUS_GAP_MS : 0;
+      const gap = this.node.isCautious ? CAUTIOUS_GAP_MS : 0;
       const wait = Math.max(this.node.restsUntil, this.yieldsUntil, this.lastSentAt + gap) - now;
       if (wait > 0) {
         this.timer = setTimeout(() => this.release(), wait);

@@ -1,5 +1,7 @@
 import type { ChainClock } from "./clock";
-import { callNode, Limited, NoAnswer, secondsOf } from "./node";
+import { Limited, NoAnswer } from "./errors";
+import { callNode, secondsOf } from "./node";
+import { Rhythm } from "./rhythm";
 
 const FIRST_REST_MS = 500;
 const LONGEST_REST_MS = 5000;
@@ -25,8 +27,11 @@ export class Endpoint {
   strikes = 0;
   failure?: NoAnswer;
   restsUntil = 0;
-  cautiousUntil = 0;
+  readonly rhythm = new Rhythm();
   private lagsMs: number[] = [];
+  private cautiousUntil = 0;
+  private checking?: Promise<void>;
+  private failedMethod = "";
 
   constructor(
     readonly url: string,
@@ -42,6 +47,10 @@ export class Endpoint {
     return Math.max(0, ...this.lagsMs);
   }
 
+  get isCautious(): boolean {
+    return performance.now() < this.cautiousUntil;
+  }
+
   get isBehind(): boolean {
     return this.lagMs > LAG_LIMIT_MS;
   }
@@ -55,18 +64,31 @@ export class Endpoint {
   async call<Reply>(method: string, params?: object): Promise<Reply> {
     try {
       const reply = await callNode<Reply>(this.url, method, params);
-      this.strikes = 0;
+      // A node that can do nothing else may still answer `get_info`, which needs no database.
+      if (method !== "get_info" || this.failedMethod === method) this.strikes = 0;
       return reply;
     } catch (error) {
-      if (error instanceof NoAnswer) this.rest(error);
+      if (error instanceof NoAnswer) this.rest(error, method);
       else this.strikes = 0;
       throw error;
     }
   }
 
+  /** Makes sure, once, that the node is on the right chain. */
+  async verify(): Promise<void> {
+    if (!this.info || this.isOnAnotherChain) await (this.checking ?? this.check());
+  }
+
+  check(): Promise<void> {
+    this.checking = this.askInfo().finally(() => {
+      this.checking = undefined;
+    });
+    return this.checking;
+  }
+
   /** Asks the node for its chain and its newest block. */
-  async check(): Promise<void> {
-    const askedAtMs = this.clock.nowMs();
+  private async askInfo(): Promise<void> {
+    const [askedAt, askedAtMs] = [performance.now(), this.clock.nowMs()];
     const info = await this.call<Info>("get_info").catch((error) => {
       throw error instanceof NoAnswer ? error : this.rest(new NoAnswer());
     });
@@ -75,10 +97,11 @@ export class Endpoint {
     this.info = info;
     if (this.isOnAnotherChain) throw this.rest(new NoAnswer());
     this.clock.observe(headMs);
+    this.rhythm.observe(askedAt, headMs);
     this.lagsMs = [Math.max(0, askedAtMs - headMs), ...this.lagsMs].slice(0, CHECKS_KEPT);
   }
 
-  private rest(failure: NoAnswer): NoAnswer {
+  private rest(failure: NoAnswer, method = "get_info"): NoAnswer {
     const now = performance.now();
     // Requests that were under way together fail together, and count once.
     if (now >= this.restsUntil) this.strikes++;
@@ -87,6 +110,7 @@ export class Endpoint {
     this.restsUntil = Math.max(this.restsUntil, now + Math.max(backOff, asked));
     this.cautiousUntil = now + CAUTION_MS;
     this.failure = failure;
+    if (this.strikes <= 1 || method !== "get_info") this.failedMethod = method;
     return failure;
   }
 }

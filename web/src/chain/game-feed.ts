@@ -1,9 +1,12 @@
-import { type Signal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { type Game, isOnTheClock, isTurnOf, seatOf } from "../game/model";
+import { HOST_PRESENT_SECONDS } from "../game/pairing";
+import { gameFromRow } from "../game/rows";
 import { flags, type Tables } from "../generated/tictactoe";
-import { explain, Problem } from "../problems";
+import { type Cache, type Read, update } from "./cache";
 import type { Connection } from "./connection";
-import { NoAnswer, secondsOf } from "./node";
-import { update } from "./status";
+import { secondsOf } from "./node";
+import { BLOCK_MS } from "./rhythm";
 import { exactly, type TableReader, tableReader } from "./table";
 
 /** An older state is believed once nothing else has been read for this much of the node's own chain. */
@@ -12,12 +15,24 @@ const FORK_SECONDS = 15;
 const MISSES_TO_CLOSE = 3;
 const FIRST_ID = 1n << 32n;
 
-export type GameRow = Tables["games"];
-export type Presence = "loading" | "stored" | "closed" | "unknown";
+/** An opponent with no more time than this may move at any moment, and start the viewer's own short clock. */
+const SHORT_CLOCK_SECONDS = 900;
+const AWAITING_MS = 1250;
+/** On the viewer's own turn, and after the result, little else can happen. */
+const QUIET_MS = 2000;
+const ABSENT_MS = 10_000;
+const DOUBT_MS = 600;
+const HIDDEN_MS = 5000;
 
-export function choicesMade(row: GameRow): number {
-  return [row.first_choice, row.second_choice].filter(Boolean).length;
+interface Sources {
+  gameAccount: string;
+  cache: Cache;
+  connection: Connection;
+  viewer: ReadonlySignal<string | undefined>;
 }
+
+type GameRow = Tables["games"];
+export type Presence = "loading" | "stored" | "closed" | "unknown";
 
 /** Every action that changes a game raises this, compared from the left. */
 function progressOf(row: GameRow): number[] {
@@ -26,7 +41,7 @@ function progressOf(row: GameRow): number[] {
     row.winner !== "none",
     row.challenger !== "" && row.stage !== "offered",
     row.move_count,
-    choicesMade(row),
+    [row.first_choice, row.second_choice].filter(Boolean).length,
     row.turn !== "none",
     secondsOf(row.since),
     row.draw_offer !== 0,
@@ -35,7 +50,7 @@ function progressOf(row: GameRow): number[] {
 }
 
 /** Negative if `row` is an earlier state of the game than `other`, positive if a later one. */
-export function compareProgress(row: GameRow, other: GameRow): number {
+function compareProgress(row: GameRow, other: GameRow): number {
   const theirs = progressOf(other);
   return progressOf(row).reduce((order, step, place) => order || step - (theirs[place] ?? 0), 0);
 }
@@ -43,49 +58,73 @@ export function compareProgress(row: GameRow, other: GameRow): number {
 /** One game as the chain has it, never going back to an older state unless the chain itself did. */
 export class GameFeed {
   /** The newest state seen, which outlasts the row. */
-  readonly row: Signal<GameRow | undefined> = signal();
+  readonly game: ReadonlySignal<Game | undefined> = computed(
+    () => this.row.value && gameFromRow(this.row.value, this.sources.gameAccount),
+  );
   readonly presence: Signal<Presence> = signal("loading");
-  /** Why the last read failed, if it did. */
-  readonly problem: Signal<Problem | undefined> = signal();
   /** The chain second up to which nothing else had happened to the game. */
   readonly asOf: Signal<number> = signal(0);
   /** When a read last bore the state out, by the device's date, which unlike its timers runs on in sleep. */
   readonly confirmedAt: Signal<number> = signal(0);
-  /** Set for a game that this tab has just started: a public node shows it only once it is in a block. */
+  /** Set for a game that another table has shown, so that a node which lags cannot deny it. */
   expected = false;
-  private readonly read: TableReader<Tables>;
+  /** For the cache to watch. What it finds shows in the signals above. */
+  readonly read: Read<void>;
+  private readonly row: Signal<GameRow | undefined> = signal();
+  private readonly connection: Connection;
+  private readonly table: TableReader<Tables>;
   private confirmedSecond = 0;
   private misses = 0;
 
   constructor(
-    private readonly connection: Connection,
-    gameAccount: string,
+    private readonly sources: Sources,
     private readonly id: string,
   ) {
-    this.read = tableReader(connection, gameAccount, flags);
+    this.connection = sources.connection;
+    this.table = tableReader(sources.connection, sources.gameAccount, flags);
+    this.read = {
+      key: `game/${id}`,
+      fetch: () => this.refresh(),
+      everyMs: () => this.intervalMs(),
+      hiddenMs: () => (this.awaitsShortClock() ? QUIET_MS : HIDDEN_MS),
+      nextAt: (lastAt, intervalMs) =>
+        intervalMs === BLOCK_MS ? this.connection.node.rhythm.nextBlock(lastAt) : lastAt + intervalMs,
+    };
   }
 
-  /** Whether a miss is waiting to be borne out. */
-  get isInDoubt(): boolean {
-    return this.misses > 0 && this.misses < MISSES_TO_CLOSE;
+  /** The game by a read that starts now. */
+  async fresh(): Promise<Game | undefined> {
+    await this.sources.cache.fresh(this.read);
+    return this.game.peek();
   }
 
-  /** Reads the game once. It never rejects: see `problem`. */
-  async refresh(): Promise<void> {
+  private intervalMs(): number {
+    if (this.misses > 0 && this.misses < MISSES_TO_CLOSE) return DOUBT_MS;
+    if (["closed", "unknown"].includes(this.presence.peek())) return ABSENT_MS;
+    if (this.awaitsShortClock() && !this.connection.node.isCautious) return BLOCK_MS;
+    const game = this.game.peek();
+    return game && (game.phase === "over" || isTurnOf(game, this.sources.viewer.peek()))
+      ? QUIET_MS
+      : AWAITING_MS;
+  }
+
+  private awaitsShortClock(): boolean {
+    const game = this.game.peek();
+    const seat = game && seatOf(game, this.sources.viewer.peek());
+    if (!game || !seat || !isOnTheClock(game) || game.turn === seat) return false;
+    const deadline = game.deadline ?? Number.POSITIVE_INFINITY;
+    return deadline - game.since <= SHORT_CLOCK_SECONDS && this.asOf.peek() <= deadline;
+  }
+
+  private async refresh(): Promise<void> {
     if (!/^\d{10,15}$/.test(this.id) || BigInt(this.id) < FIRST_ID) return this.confirm("unknown", 0);
-    try {
-      // Only a read that follows a block from after the deadline shows that nobody moved in time.
-      if (this.awaitsVerdict()) await this.connection.check(true);
-      const proven = this.connection.node.provenSecond;
-      const [row] = (await this.read("games", { ...exactly(BigInt(this.id)), urgent: true })).rows;
-      const asOf = Math.min(proven, this.connection.node.provenSecond);
-      if (row) this.take(row, asOf);
-      else await this.miss(asOf);
-      this.problem.value = undefined;
-    } catch (error) {
-      const { title, advice } = explain(error);
-      this.problem.value = new Problem(title, error instanceof NoAnswer ? "The page keeps trying." : advice);
-    }
+    // Only a read that follows a block from after the deadline shows that nobody moved in time.
+    if (this.awaitsVerdict()) await this.connection.check(true);
+    const proven = this.connection.node.provenSecond;
+    const [row] = (await this.table("games", { ...exactly(BigInt(this.id)), urgent: true })).rows;
+    const asOf = Math.min(proven, this.connection.node.provenSecond);
+    if (row) this.take(row, asOf);
+    else await this.miss(asOf);
   }
 
   private awaitsVerdict(): boolean {
@@ -100,13 +139,19 @@ export class GameFeed {
     const isOlder = this.presence.peek() === "closed" || (shown && compareProgress(row, shown) < 0);
     if (isOlder && asOf < this.confirmedSecond + FORK_SECONDS) return;
     this.misses = 0;
+    const before = this.game.peek();
+    this.connection.clock.observe(secondsOf(row.since) * 1000);
     update(this.row, row);
     this.confirm("stored", asOf);
+    const phases = [before?.phase, this.game.peek()?.phase];
+    if (!before || phases[0] === phases[1]) return;
+    if (phases.includes("over")) this.sources.cache.invalidate("games", "players", "ledger");
+    else if (phases.includes("offered")) this.sources.cache.invalidate("games");
   }
 
   private async miss(asOf: number): Promise<void> {
     if (this.presence.peek() === "closed") return this.confirm("closed", asOf);
-    const [ledger] = (await this.read("ledger", { limit: 1, urgent: true })).rows;
+    const [ledger] = (await this.table("ledger", { limit: 1, urgent: true })).rows;
     const wasIssued = ledger !== undefined && BigInt(this.id) < BigInt(ledger.next_id);
     if (!wasIssued && (this.row.peek() || this.expected)) {
       // This node has not got as far as the game, or a fork has undone it.
@@ -130,14 +175,27 @@ export class GameFeed {
 export class GameFeeds {
   private readonly feeds = new Map<string, GameFeed>();
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly gameAccount: string,
-  ) {}
+  constructor(private readonly sources: Sources) {}
 
   of(id: string): GameFeed {
-    const feed = this.feeds.get(id) ?? new GameFeed(this.connection, this.gameAccount, id);
+    const feed = this.feeds.get(id) ?? new GameFeed(this.sources, id);
     this.feeds.set(id, feed);
     return feed;
+  }
+
+  /** Watches a player's new offer on whatever page they wait, so that they hear at once when it is taken. */
+  followOffer(id: string): void {
+    const { game, presence, read } = this.of(id);
+    const unwatch = this.sources.cache.watch(read);
+    const timer = setTimeout(end, HOST_PRESENT_SECONDS * 1000);
+    const stop = effect(() => {
+      const isOpen = presence.value === "stored" && game.value?.phase === "offered";
+      if (!isOpen && presence.value !== "loading") queueMicrotask(end);
+    });
+    function end(): void {
+      clearTimeout(timer);
+      stop();
+      unwatch();
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { type Game, hasResult } from "../game/model";
+import { type Game, hasResult, isOverdue } from "../game/model";
 import { byHost, type HostGroup } from "../game/ordering";
 import { gameFromRow } from "../game/rows";
 import type { Tables } from "../generated/tictactoe";
@@ -10,9 +10,13 @@ type Player = Tables["players"];
 /** An index key is 16 bits that sort first, above an id or the start of a name. */
 const LOW_BITS = 48n;
 const LAST_ID = (1n << LOW_BITS) - 1n;
-/** The top bits of the matches' index. Open seats have 0. */
-const GROUPS = { people: 1n, bots: 2n, over: 4n };
-const WATCH_ORDER = [GROUPS.people, GROUPS.bots, GROUPS.over];
+/** The top bits of the matches' index. */
+const GROUPS = { seats: 0n, people: 1n, bots: 2n, over: 4n };
+const BATCH = 40;
+const MOST_BATCHES = 5;
+/** A match in which nobody has moved for this long is not worth watching. */
+const LIVE_SECONDS = 300;
+const ENOUGH_LIVE = 6;
 /** Unlisted and blocked players have this in the top bits of both leaderboards' keys. */
 const UNLISTED = 65535;
 const MOST_BLOCKED = 1000;
@@ -21,11 +25,6 @@ export type Ranking = "ladder" | "rating";
 
 export function ratingIn(ranking: Ranking, player: Player): number {
   return (ranking === "ladder" ? player.ladder_rating : player.rating) ?? 0;
-}
-
-function watchKey(game: Game): bigint {
-  const group = game.phase === "over" ? GROUPS.over : game.botLevel ? GROUPS.bots : GROUPS.people;
-  return (group << LOW_BITS) | BigInt(game.id);
 }
 
 /** The lobby's public lists, each a page at a time from an index. */
@@ -54,25 +53,26 @@ export class Lists {
     return { rows: byHost(passed), next };
   }
 
-  /** The newest open seats of matches. */
-  async newestSeats(count: number): Promise<Game[]> {
-    return (await this.seatsIn("fourth").read(undefined, count)).rows;
+  /** The open seats of matches that were offered since this chain second, newest first. */
+  async seatsSince(second: number): Promise<Game[]> {
+    // A seat that has opened again is younger than its id says.
+    const isOld = (seat: Game) => seat.round === 1 && seat.since < second;
+    const seats = await this.newest(GROUPS.seats, (read) => read.some(isOld));
+    return seats.filter((seat) => seat.since >= second);
   }
 
-  /** Matches between people, then against the bot, then finished ones; the newest of each first. */
-  gamesToWatch(size: number, from: Cursor | undefined, show: (game: Game) => boolean): Promise<Page<Game>> {
-    const top = (group: bigint) => (group << LOW_BITS) | LAST_ID;
-    const range: Range<Game> = {
-      keyOf: watchKey,
-      read: async (upper = top(GROUPS.people), limit) => {
-        const group = upper >> LOW_BITS;
-        const { rows, nextKey } = await this.games("fourth", group << LOW_BITS, upper, limit);
-        const following = WATCH_ORDER.find((later) => later > group);
-        return { rows, nextKey: nextKey ?? (following && top(following)) };
-      },
-    };
-    const keep = (game: Game) => (game.phase !== "over" || hasResult(game)) && show(game);
-    return readPage(range, { size, from, keep });
+  /** Matches that are being played, those between people first. Then those left standing, then finished ones. */
+  async gamesToWatch(now: number): Promise<Game[]> {
+    const isLive = (game: Game) => !isOverdue(game, now) && now - game.since <= LIVE_SECONDS;
+    const hasEnough = (read: Game[]) => read.filter(isLive).length >= ENOUGH_LIVE;
+    const [people, bots, over] = await Promise.all([
+      this.newest(GROUPS.people, hasEnough),
+      this.newest(GROUPS.bots, () => true),
+      this.newest(GROUPS.over, () => true),
+    ]);
+    const begun = [...people, ...bots];
+    const standing = begun.filter((game) => !isLive(game)).sort((a, b) => b.since - a.since);
+    return [...begun.filter(isLive), ...standing, ...over.filter(hasResult)];
   }
 
   leaderboard(ranking: Ranking, size: number, from?: Cursor): Promise<Page<Player>> {
@@ -88,6 +88,18 @@ export class Lists {
 
   async blocked(): Promise<string[]> {
     return (await this.read("blocked", { limit: MOST_BLOCKED })).rows.map((row) => row.account);
+  }
+
+  /** One group of matches from its newest, a batch at a time, until what has been read `suffices`. */
+  private async newest(group: bigint, suffices: (read: Game[]) => boolean): Promise<Game[]> {
+    const read: Game[] = [];
+    let upper: bigint | undefined = (group << LOW_BITS) | LAST_ID;
+    for (let batch = 0; upper !== undefined && batch < MOST_BATCHES; batch++) {
+      const { rows, nextKey } = await this.games("fourth", (group << LOW_BITS) | 1n, upper, BATCH);
+      read.push(...rows);
+      upper = suffices(read) ? undefined : nextKey;
+    }
+    return read;
   }
 
   private seatsIn(index: "tertiary" | "fourth"): Range<Game> {

@@ -46,13 +46,13 @@ function isOutOfCredit({ rate = STANDARD_RATE, credit }: OracleState, fee: numbe
   return free < 1 && Number(credit?.fee_balance.replace(/\D/g, "") ?? 0) < fee;
 }
 
+export type OracleTrouble = "paused" | "banned" | "spent";
+
 /** Why the oracle would refuse the game a number now, if it would. */
-export function oracleTrouble(state: OracleState, now: number): string | undefined {
+export function oracleTrouble(state: OracleState, now: number): OracleTrouble | undefined {
   const setting = (name: string) =>
     Number(state.settings.find((row) => String(row.name) === String(nameKey(name)))?.value ?? 0);
-  if (setting("paused") || setting("pauserequest")) return "The oracle is paused.";
-  if (state.banned) return "The oracle has banned this game, which is no fault of yours.";
-  return isOutOfCredit(state, setting("feepercall"), now)
-    ? "The game is out of credit at the oracle."
-    : undefined;
+  if (setting("paused") || setting("pauserequest")) return "paused";
+  if (state.banned) return "banned";
+  return isOutOfCredit(state, setting("feepercall"), now) ? "spent" : undefined;
 }

@@ -3,8 +3,8 @@ import { gameFromRow } from "../game/rows";
 import * as tictactoe from "../generated/tictactoe";
 import type * as token from "../generated/token";
 import type { Connection } from "./connection";
+import { isRefusal } from "./errors";
 import { Lists } from "./lists";
-import { NodeError } from "./node";
 import { type Range, readPage } from "./paging";
 import { exactly, nameKey, type Query, rowIfAny, symbolKey, type TableReader, tableReader } from "./table";
 
@@ -64,8 +64,7 @@ export class Queries {
       await this.connection.read("get_account", { account_name });
       return true;
     } catch (error) {
-      if (error instanceof NodeError && /unknown key|account_query/.test(error.kind + error.message))
-        return false;
+      if (isRefusal(error, "missing")) return false;
       throw error;
     }
   }
@@ -90,7 +89,13 @@ export class Queries {
     return { games: [...newest.rows, ...rest], complete: rest.length < oldest.length };
   }
 
-  private gamesUnder(key: bigint, span: Pick<Query, "index" | "reverse">): Range<Game> {
+  /** A player's newest games in one role, by a read that goes ahead of others. */
+  async newestOf(name: string, role: "host" | "challenger", size: number): Promise<Game[]> {
+    const span = { index: ROLE_INDEX[role], reverse: true, urgent: true };
+    return (await readPage(this.gamesUnder(nameKey(name), span), { size })).rows;
+  }
+
+  private gamesUnder(key: bigint, span: Pick<Query, "index" | "reverse" | "urgent">): Range<Game> {
     return {
       keyOf: () => key,
       read: async (_, limit) => {

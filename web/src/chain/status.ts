@@ -1,25 +1,27 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import * as t from "#messages/problems";
 import type { Config } from "../config";
 import { flags, type Tables } from "../generated/tictactoe";
-import { intervalFor, poll } from "../poll";
+import { list } from "../i18n/format";
 import { Problem } from "../problems";
+import { type Cache, type Read, update } from "./cache";
 import type { Connection } from "./connection";
-import { rowIfAny, type TableReader, tableReader } from "./table";
+import { rowIfAny, tableReader } from "./table";
 
 const CHECK_INTERVAL_MS = 10_000;
 const TROUBLED_INTERVAL_MS = 3000;
+/** Until it is known when the node's blocks come. */
+const PROBE_INTERVAL_MS = 2000;
+const MOST_PROBES = 4;
 const SETTINGS_INTERVAL_MS = 60_000;
 const TICK_MS = 250;
+/** The device's date and its timers part by more than this only when it sleeps, or its date is set. */
+const SLEEP_MS = 1500;
 
 export interface Trouble {
   problem: Problem;
   /** There is nothing sound to show, as opposed to something out of date. */
   blocking: boolean;
-}
-
-/** Views re-render on every new object, so an equal one is not stored. */
-export function update<Value>(target: Signal<Value>, value: Value): void {
-  if (JSON.stringify(value) !== JSON.stringify(target.peek())) target.value = value;
 }
 
 /** Watches the node: whether it is usable, the game's settings on it, and what time it keeps. */
@@ -31,23 +33,30 @@ export class ChainStatus {
   readonly guards: Signal<Tables["guards"] | undefined> = signal();
   /** Chain time in whole seconds, for drawing clocks. It does not say that what was read is current. */
   readonly now: Signal<number> = signal(0);
-  /** Counts events after which every view should read again, such as a transaction from this tab. */
-  readonly changes: Signal<number> = signal(0);
+  /** False from when the device wakes until a node has told the time. */
+  readonly isClockSure: Signal<boolean> = signal(true);
+  readonly settingsRead: Read<void> = {
+    key: "settings",
+    everyMs: () => (this.settings.peek() ? SETTINGS_INTERVAL_MS : TROUBLED_INTERVAL_MS),
+    fetch: () => this.readSettings(),
+  };
   private readonly isSetUp: Signal<boolean> = signal(true);
-  private readonly read: TableReader<Tables>;
-  private settingsDueAt = 0;
+  private dateAheadMs = Date.now() - performance.now();
+  private wokeAt = 0;
+  private probes = 0;
 
   constructor(
     private readonly config: Config,
     private readonly connection: Connection,
+    private readonly cache: Cache,
   ) {
-    this.read = tableReader(connection, config.gameAccount, flags);
-    const isWell = () => this.settings.peek() && !this.trouble.peek();
-    poll(
-      // A failure shows in the connection's health.
-      () => this.check().catch(() => {}),
-      () => intervalFor(isWell() ? CHECK_INTERVAL_MS : TROUBLED_INTERVAL_MS),
-    );
+    cache.watch({
+      key: "node",
+      fetch: () => this.check(),
+      everyMs: () => this.checkIntervalMs(),
+      nextAt: (lastAt, intervalMs) => connection.node.rhythm.nextProbe(lastAt + intervalMs),
+    });
+    cache.watch(this.settingsRead);
     setInterval(() => this.tick(), TICK_MS);
   }
 
@@ -56,62 +65,73 @@ export class ChainStatus {
   }
 
   private tick(): void {
+    const dateAheadMs = Date.now() - performance.now();
+    if (dateAheadMs - this.dateAheadMs > SLEEP_MS) {
+      this.wokeAt = performance.now();
+      this.isClockSure.value = false;
+      this.cache.invalidateAll();
+    }
+    this.dateAheadMs = dateAheadMs;
     this.now.value = Math.floor(this.nowMs() / 1000);
   }
 
+  private checkIntervalMs(): number {
+    if (!this.settings.peek() || this.trouble.peek()) return TROUBLED_INTERVAL_MS;
+    const { rhythm, isCautious } = this.connection.node;
+    return rhythm.isKnown || isCautious || this.probes >= MOST_PROBES ? CHECK_INTERVAL_MS : PROBE_INTERVAL_MS;
+  }
+
   private async check(): Promise<void> {
-    await this.connection.check();
+    const askedAt = performance.now();
+    await this.connection.check(!this.isClockSure.peek());
+    this.probes = this.connection.node.rhythm.isKnown ? 0 : this.probes + 1;
     this.tick();
-    if (performance.now() < this.settingsDueAt) return;
-    const [settings, guards] = await Promise.all([
-      rowIfAny(this.read("config", { limit: 1 })),
-      rowIfAny(this.read("guards", { limit: 1 })),
+    if (askedAt >= this.wokeAt) this.isClockSure.value = true;
+  }
+
+  private async readSettings(): Promise<void> {
+    const read = tableReader<Tables>(this.connection, this.config.gameAccount, flags);
+    const [row, guards] = await Promise.all([
+      rowIfAny(read("config", { limit: 1 })),
+      rowIfAny(read("guards", { limit: 1 })),
     ]);
+    // Other contracts have a table of that name too.
+    const settings = row && "reward" in row && "games_per_host" in row ? row : undefined;
     // Once the game has been seen, its absence is the node's fault and not the deployment's.
     this.isSetUp.value = Boolean(settings ?? this.settings.peek());
     if (!settings) return;
+    this.tick();
     update(this.guards, guards);
     update(this.settings, settings);
-    this.settingsDueAt = performance.now() + SETTINGS_INTERVAL_MS;
   }
 
   private describeTrouble(): Trouble | undefined {
-    const { gameAccount, localAccounts, name, nodeUrls } = this.config;
+    const { gameAccount, localAccounts, name: network, nodeUrls } = this.config;
     const { node } = this.connection;
     const trouble = (title: string, advice: string, blocking = !this.settings.value): Trouble => ({
       problem: new Problem(title, advice),
       blocking,
     });
     switch (this.connection.health.value) {
-      case "another chain":
-        return trouble(
-          "The node is on another chain",
-          `${node.url} serves the chain ${node.info?.chain_id}, which is not ${name}. Reload the page; if that does not help, the operator must correct "nodeUrl" or "chainId" in config.json.`,
-          true,
-        );
+      case "another chain": {
+        const advice = t.anotherChainAdvice({ url: node.url, chainId: node.info?.chain_id ?? "", network });
+        return trouble(t.anotherChain, advice, true);
+      }
       case "unreachable": {
-        const hosts = nodeUrls.map((url) => new URL(url).host).join(" or ");
-        const hint =
-          localAccounts.length > 0 ? "Is the local chain still running?" : "Check your connection.";
-        return trouble("Cannot reach the node", `No answer from ${hosts}. ${hint} The page keeps trying.`);
+        const hosts = list(
+          nodeUrls.map((url) => new URL(url).host),
+          "disjunction",
+        );
+        return trouble(t.unreachable, t.unreachableAdvice({ hosts, isLocal: localAccounts.length > 0 }));
       }
       case "limited":
-        return trouble(
-          "The node is limiting requests",
-          "What you see may be out of date. The page keeps trying.",
-        );
+        return trouble(t.limited, t.limitedAdvice);
       case "behind":
-        return trouble(
-          "The node is behind",
-          "What you see may be out of date. The page keeps checking.",
-          false,
-        );
+        return trouble(t.behind, t.behindAdvice, false);
       case "good":
-        if (this.isSetUp.value) return undefined;
-        return trouble(
-          "The game is not set up",
-          `The account ${gameAccount} on ${name} does not run the game. The operator must deploy it and call init, or correct "gameAccount" in config.json.`,
-        );
+        return this.isSetUp.value
+          ? undefined
+          : trouble(t.notSetUp, t.notSetUpAdvice({ account: gameAccount, network }));
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Connection } from "./connection";
-import { NodeError } from "./node";
+import { isRefusal } from "./errors";
 
 const NAME_LETTERS = ".12345abcdefghijklmnopqrstuvwxyz";
 
@@ -42,7 +42,7 @@ export async function rowIfAny<Row>(reading: Promise<{ rows: Row[] }>): Promise<
   try {
     return (await reading).rows[0];
   } catch (error) {
-    if (error instanceof NodeError && /account_query|contract_table_query/.test(error.kind)) return undefined;
+    if (isRefusal(error, "missing")) return undefined;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import * as t from "#messages/game";
-import type { Game, Terms } from "./model";
+import type { Game } from "./model";
 import { amount, type Guests } from "./rewards";
 
 /** What the contract looks at when somebody takes a seat. */
@@ -13,23 +13,4 @@ export function whyNotAcceptable(offer: Game, taker: Taker | undefined, guests?:
   if (offer.barred !== "" && offer.barred === taker?.name) return t.youLeftSeat;
   if (!offer.isMatch || !offer.rated || taker?.member !== false) return undefined;
   return guests ? t.membersStake({ stake: amount(guests.min_stake) }) : t.membersOnly;
-}
-
-const SAME_TERMS = [
-  "size",
-  "winLength",
-  "rule",
-  "opening",
-  "clockSeconds",
-  "incrementSeconds",
-  "moveSeconds",
-  "rated",
-] as const;
-
-/** The seat that "Play now" leads to: somebody else's on these terms, or else the player's own. */
-export function fittingSeat(seats: Game[], terms: Terms, taker: Taker): Game | undefined {
-  const fitting = seats.filter(
-    (seat) => SAME_TERMS.every((term) => seat[term] === terms[term]) && !whyNotAcceptable(seat, taker),
-  );
-  return fitting.find((seat) => seat.host !== taker.name) ?? fitting[0];
 }

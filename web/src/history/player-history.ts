@@ -51,6 +51,14 @@ export class PlayerHistory {
     }
   }
 
+  /** Adds the games that have ended since the first reply, and learns how far the service has got. */
+  async catchUp(): Promise<void> {
+    if (this.state.peek().rest === ALL_TIME) return;
+    const { games, progress } = await this.service.logs(this.name, ALL_TIME);
+    const own = games.filter((game) => seatOf(game, this.name));
+    this.update({ games: merged(this.state.peek().games, own), progress });
+  }
+
   private update(changes: Partial<State>): void {
     this.state.value = { ...this.state.peek(), ...changes };
   }

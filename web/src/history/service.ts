@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import * as t from "#messages/history";
 import { Problem } from "../problems";
 import { whole } from "../replay/schema";
 import { type PastGame, pastGameFromLog } from "./past-game";
@@ -34,6 +35,9 @@ const REPLY = v.object({
   ),
 });
 
+const INDEX = v.object({ first_indexed_block: v.number(), missing_blocks: v.number() });
+const HEALTH = v.object({ health: v.array(v.object({ service_data: v.optional(v.unknown()) })) });
+
 /** Actions by their global sequence, which numbers every action on the chain. Both ends are included. */
 export interface Span {
   from: number;
@@ -61,7 +65,7 @@ export interface LogPage {
 }
 
 function unavailable(cause: string): Problem {
-  return new Problem("The history service is not available", `It ${cause}.`);
+  return new Problem(t.unavailable, cause);
 }
 
 /** The game's `loggame` actions, through Hyperion. */
@@ -72,11 +76,10 @@ export class HistoryService {
   ) {}
 
   /** The newest logs in `span` that `account` was notified of. The game's own account has them all. */
-  async logs(account: string, span: Span, signal: AbortSignal): Promise<LogPage> {
+  async logs(account: string, span: Span, signal?: AbortSignal): Promise<LogPage> {
     const reply = await this.get(account, span, signal);
     const actions = reply.actions.filter(({ global_sequence: at }) => at >= span.from && at <= span.to);
-    if (actions.length < reply.actions.length)
-      throw unavailable("answered with other games than were asked for");
+    if (actions.length < reply.actions.length) throw unavailable(t.otherGames);
     const logs = actions
       .filter(({ act }) => act.account === this.gameAccount && act.name === "loggame")
       .map((action) => pastGameFromLog(action.act.data, action["@timestamp"]));
@@ -94,7 +97,15 @@ export class HistoryService {
     };
   }
 
-  private async get(account: string, span: Span, signal: AbortSignal): Promise<v.InferOutput<typeof REPLY>> {
+  /** Whether the service says that it has been pruned, began late or has gaps. One that does not say may have too. */
+  async isPartial(): Promise<boolean> {
+    const reply = await this.request("/v2/health", HEALTH).catch(() => undefined);
+    const index = reply?.health.map((part) => part.service_data).find((data) => v.is(INDEX, data));
+    // A chain's first block holds no actions, and is not indexed.
+    return index !== undefined && (index.first_indexed_block > 2 || index.missing_blocks > 0);
+  }
+
+  private get(account: string, span: Span, signal?: AbortSignal): Promise<v.InferOutput<typeof REPLY>> {
     const query = new URLSearchParams({
       account,
       filter: `${this.gameAccount}:loggame`,
@@ -103,13 +114,21 @@ export class HistoryService {
     });
     // Times would not do for paging: one block can hold more logs than a page.
     if (span !== ALL_TIME) query.set("global_sequence", `${span.from}-${span.to}`);
-    const response = await fetch(`${this.url.replace(/\/+$/, "")}/v2/history/get_actions?${query}`, {
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
-    }).catch(() => Promise.reject(unavailable("did not answer")));
-    if (response.status === 429) throw unavailable("has had too many requests from this address");
-    if (!response.ok) throw unavailable(`answered with error ${response.status}`);
-    const parsed = v.safeParse(REPLY, await response.json().catch(() => undefined));
-    if (!parsed.success) throw unavailable("gave an answer that cannot be read");
+    return this.request(`/v2/history/get_actions?${query}`, REPLY, signal);
+  }
+
+  private async request<Schema extends v.GenericSchema>(
+    path: string,
+    schema: Schema,
+    signal?: AbortSignal,
+  ): Promise<v.InferOutput<Schema>> {
+    const response = await fetch(this.url.replace(/\/+$/, "") + path, {
+      signal: AbortSignal.any([signal ?? [], AbortSignal.timeout(TIMEOUT_MS)].flat()),
+    }).catch(() => Promise.reject(unavailable(t.silent)));
+    if (response.status === 429) throw unavailable(t.limited);
+    if (!response.ok) throw unavailable(t.failed({ status: String(response.status) }));
+    const parsed = v.safeParse(schema, await response.json().catch(() => undefined));
+    if (!parsed.success) throw unavailable(t.garbled);
     return parsed.output;
   }
 }

@@ -1,11 +1,14 @@
 import { type Signal, signal } from "@preact/signals";
+import * as t from "#messages/problems";
 import type { Connection } from "../chain/connection";
 import type { Config, LocalAccount } from "../config";
-import { isCancellation, Problem } from "../problems";
+import { isCancellation, loaded, NotLoggedIn } from "../problems";
 import { type Slot, slot } from "../storage";
 import type { Signer } from "./calls";
 
 type Load = () => Promise<Signer | undefined>;
+
+const publicWallets = () => loaded(import("./public-wallets"), t.walletNotLoaded);
 
 /** Who is playing in this tab. Wallet code loads only for somebody who logs in. */
 export class Account {
@@ -33,15 +36,13 @@ export class Account {
     const local = this.config.localAccounts.find((account) => account.name === name);
     if (local) await this.playAs(local);
     else if (name && !this.isLocal) {
-      await this.adopt(name, async () =>
-        (await import("./public-wallets")).restore(this.config, this.connection),
-      );
+      await this.adopt(name, async () => (await publicWallets()).restore(this.config, this.connection));
     } else this.become(undefined);
   }
 
   playAs(account: LocalAccount): Promise<Signer | undefined> {
     return this.adopt(account.name, async () =>
-      (await import("./local-wallet")).localSigner(this.config, account),
+      (await loaded(import("./local-wallet"), t.walletNotLoaded)).localSigner(this.config, account),
     );
   }
 
@@ -55,7 +56,7 @@ export class Account {
       return choice && this.playAs(choice);
     }
     try {
-      const signer = await (await import("./public-wallets")).logIn(this.config, this.connection);
+      const signer = await (await publicWallets()).logIn(this.config, this.connection);
       return await this.adopt(signer.name, () => Promise.resolve(signer));
     } catch (error) {
       if (isCancellation(error)) return undefined;
@@ -71,7 +72,7 @@ export class Account {
 
   async signer(): Promise<Signer> {
     const signer = await this.loaded();
-    if (!signer) throw new Problem("You are not logged in", "Log in, then try again.");
+    if (!signer) throw new NotLoggedIn();
     return signer;
   }
 

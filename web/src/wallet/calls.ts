@@ -28,17 +28,11 @@ export interface Signed {
   fees: string[];
 }
 
-interface Trace {
+export interface Trace {
   receiver: string;
   act: { account: string; name: string };
   return_value_data?: unknown;
   inline_traces?: Trace[];
-}
-
-export interface Receipt {
-  transactionId: string;
-  /** Empty when the reply that held them was lost. */
-  traces: Trace[];
 }
 
 export interface Signer {

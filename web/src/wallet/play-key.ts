@@ -1,22 +1,23 @@
-import { effect, type Signal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import * as t from "#messages/keyTroubles";
+import type { Cache, Read } from "../chain/cache";
 import type { Connection } from "../chain/connection";
-import { NoAnswer, secondsOf } from "../chain/node";
+import { secondsOf } from "../chain/node";
 import type { ChainStatus } from "../chain/status";
 import { exactly, nameKey, rowIfAny, tableReader } from "../chain/table";
 import type { Config } from "../config";
 import { DAY_SECONDS } from "../game/rewards";
 import type { Tables } from "../generated/relay";
-import { intervalFor, poll, sleep } from "../poll";
-import { slot } from "../storage";
+import { type Slot, slot } from "../storage";
+import { sleep } from "../time";
 import type { Call, Header, Signed } from "./calls";
 import type { KeyPair } from "./key-signer";
-import { type KeyTrouble, notGranted } from "./key-troubles";
+import { type KeyTrouble, keyTroubleOf, notGranted, tomorrow } from "./key-troubles";
 
 const INTERVAL_MS = 300_000;
-const RETRY_MS = 5000;
-/** A new key shows on a public node within a few blocks. */
-const ARRIVAL_READS = 5;
-const ARRIVAL_GAP_MS = 700;
+/** One address can hide a node that has not yet got the block with a new key. */
+const ARRIVAL_MS = 10_000;
+const ARRIVAL_GAP_MS = 1000;
 const PATIENCE_MS = 5000;
 
 export type KeyState =
@@ -26,111 +27,137 @@ export type KeyState =
   /** The next transaction that the wallet signs in a game sets one up. */
   | { kind: "wanted"; why?: string }
   | { kind: "active"; expires: number }
-  | { kind: "resting"; why: string };
+  | ({ kind: "resting" } & KeyTrouble);
+
+/** What the relay's tables say of one player. */
+interface Standing {
+  relay: string;
+  settings?: Tables["config"];
+  ledger?: Tables["ledger"];
+  row?: Tables["keys"];
+}
+
+interface Sources {
+  cache: Cache;
+  config: Config;
+  connection: Connection;
+  status: ChainStatus;
+}
+
+/** Why the relay would pay for no more of this key's actions today. */
+function whySpent(
+  { settings, ledger, row }: Standing,
+  guestPercent: number,
+  now: number,
+): string | undefined {
+  if (!settings || !row) return undefined;
+  const today = Math.floor(now / DAY_SECONDS);
+  const { units_per_player: own, units_per_day: all } = settings;
+  if (own > 0 && row.day === today && row.spent >= own) return t.ownSpent;
+  if (all === 0 || ledger?.day !== today) return undefined;
+  if (ledger.spent >= all) return t.allSpent;
+  return row.guest && ledger.guests_spent >= Math.floor((all * guestPercent) / 100)
+    ? t.guestsSpent
+    : undefined;
+}
 
 /** The logged-in player's play key: made and kept in this browser, and granted by the relay. */
 export class PlayKey {
-  private readonly relay: Signal<string | undefined> = signal();
-  private readonly row: Signal<Tables["keys"] | undefined> = signal();
+  private readonly read: Signal<Read<Standing> | undefined> = signal();
+  /** Undefined unless the relay serves this game. */
+  private readonly standing: ReadonlySignal<Standing | undefined> = computed(() => {
+    const standing = this.read.value && this.sources.cache.reading(this.read.value).value.value;
+    return standing?.settings?.game === this.sources.config.gameAccount ? standing : undefined;
+  });
   private readonly pair: Signal<KeyPair | undefined> = signal();
   private readonly isOff: Signal<boolean> = signal(false);
   private readonly trouble: Signal<KeyTrouble | undefined> = signal();
-  private arriving?: Promise<void>;
+  private arrivesBy = 0;
 
   constructor(
-    private readonly config: Config,
-    private readonly connection: Connection,
-    private readonly status: ChainStatus,
-    private readonly player: Signal<string | undefined>,
+    private readonly sources: Sources,
+    private readonly player: ReadonlySignal<string | undefined>,
   ) {
+    const relay = computed(() => sources.status.guards.value?.relay);
     let previous: string | undefined;
     effect(() => {
       const owner = player.value;
-      const relay = status.guards.value?.relay;
       // Logging out forgets the key, in whichever tab it happens.
       if (previous && previous !== owner) this.stored("key", previous).write(undefined);
       previous = owner;
-      this.arriving = undefined;
-      this.relay.value = this.row.value = this.pair.value = this.trouble.value = undefined;
-      return owner && relay ? this.follow(owner, relay) : undefined;
+      this.read.value = this.pair.value = this.trouble.value = undefined;
+      return owner && relay.value ? this.follow(owner, relay.value) : undefined;
     });
   }
 
   get state(): KeyState {
-    const [row, trouble, now] = [this.row.value, this.trouble.value, this.status.now.value];
-    if (!this.relay.value) return { kind: "unavailable" };
+    const { guards, now: clock } = this.sources.status;
+    const [standing, trouble, now] = [this.standing.value, this.trouble.value, clock.value];
+    if (!standing) return { kind: "unavailable" };
     if (this.isOff.value) return { kind: "off" };
-    if (trouble && now < trouble.until) return { kind: "resting", why: trouble.why };
-    if (!row) return { kind: "wanted" };
-    if (!this.holds(row)) return { kind: "wanted", why: "Your play key is not in this browser." };
-    const expires = secondsOf(row.expires);
-    return now < expires
-      ? { kind: "active", expires }
-      : { kind: "wanted", why: "Your play key has expired." };
+    if (trouble && now < trouble.until) return { kind: "resting", ...trouble };
+    if (!standing.row) return { kind: "wanted" };
+    if (!this.holds(standing.row)) return { kind: "wanted", why: t.elsewhere };
+    const expires = secondsOf(standing.row.expires);
+    if (now >= expires) return { kind: "wanted", why: t.expired };
+    const why = whySpent(standing, guards.value?.guest_percent ?? 100, now);
+    return why ? { kind: "resting", why, until: tomorrow(now) } : { kind: "active", expires };
   }
 
   /** Waits briefly for the first reading after a log-in or a `setkey`, to spare the player a needless approval. */
   async settled(): Promise<KeyState> {
-    await Promise.race([this.arriving, sleep(PATIENCE_MS)]);
+    const read = this.read.peek();
+    if (read) await Promise.race([this.sources.cache.get(read).catch(() => {}), sleep(PATIENCE_MS)]);
     return this.state;
   }
 
   async sign(call: Call, header: Header): Promise<Signed> {
     const { signForward } = await import("./key-signer");
-    const [pair, relay, row] = [this.pair.peek(), this.relay.peek(), this.row.peek()];
-    if (!pair || !relay || !row) throw new Error("this account has no play key");
-    return signForward(pair, { ...row, relay }, call, header, this.config.chainId);
+    const [pair, standing] = [this.pair.peek(), this.standing.peek()];
+    if (!pair || !standing?.row) throw new Error("this account has no play key");
+    const grant = { ...standing.row, relay: standing.relay };
+    return signForward(pair, grant, call, header, this.sources.config.chainId);
   }
 
   /** The `setkey` to add to a transaction, if the player needs one. A game should not start on a key's last day. */
   request(startsGame: boolean): Call | undefined {
     const { state } = this;
-    const [owner, pair, account] = [this.player.peek(), this.pair.peek(), this.relay.peek()];
-    const endsSoon = state.kind === "active" && state.expires < this.status.now.peek() + DAY_SECONDS;
+    const [owner, pair, account] = [this.player.peek(), this.pair.peek(), this.standing.peek()?.relay];
+    const endsSoon = state.kind === "active" && state.expires < this.now() + DAY_SECONDS;
     if (!owner || !pair || !account || !(state.kind === "wanted" || (startsGame && endsSoon)))
       return undefined;
     return { contract: "relay", account, name: "setkey", data: { owner, key: pair.publicKey } };
   }
 
-  /** Follows up a `setkey` that the chain took. `answer` is its return value, if that was seen. */
-  requested(answer: unknown): void {
-    if (typeof answer === "string" && answer !== "granted") {
-      this.row.value = undefined;
-      this.trouble.value = notGranted(answer, this.status.now.peek());
-      return;
-    }
-    const before = JSON.stringify(this.row.peek());
-    this.arriving = (async () => {
-      for (let reads = 0; reads < ARRIVAL_READS; reads++) {
-        if (!(await this.readRow())) return;
-        if (JSON.stringify(this.row.peek()) !== before) return;
-        await sleep(ARRIVAL_GAP_MS);
-      }
-    })();
+  /** Follows up a `setkey` that is in a block. `forecast` is the return value that a node gave, if any did. */
+  async requested(forecast: unknown): Promise<KeyState> {
+    const isDenied = typeof forecast === "string" && forecast !== "granted";
+    this.arrivesBy = isDenied ? 0 : performance.now() + ARRIVAL_MS;
+    await this.reread().catch(() => {});
+    if (isDenied && this.state.kind === "wanted") this.trouble.value = notGranted(forecast, this.now());
+    return this.state;
   }
 
-  /** Takes note that the key could not sign. */
-  async failed(trouble: KeyTrouble): Promise<void> {
-    this.trouble.value = trouble;
-    if (trouble.until === 0) await this.readRow();
+  /** Takes note of an error, if it is about the key or the relay, and then says what it means. */
+  async failed(error: unknown): Promise<KeyTrouble | undefined> {
+    const trouble = keyTroubleOf(error, this.standing.peek()?.relay, this.now());
+    if (trouble) this.trouble.value = trouble;
+    if (trouble?.until === 0) await this.reread().catch(() => {});
+    return trouble;
   }
 
   /** Forgets the key at once. Returns the `dropkey` that also takes it off the relay, if it is there. */
   turnOff(): Call | undefined {
-    const [owner, account, row] = [this.player.peek(), this.relay.peek(), this.row.peek()];
-    if (!owner || !account) return undefined;
-    const isOurs = row && this.holds(row);
+    const [owner, standing] = [this.player.peek(), this.standing.peek()];
+    if (!owner || !standing) return undefined;
+    const isOurs = standing.row && this.holds(standing.row);
     this.stored("off", owner).write("yes");
     this.stored("key", owner).write(undefined);
     this.isOff.value = true;
-    this.pair.value = this.row.value = undefined;
-    return isOurs ? { contract: "relay", account, name: "dropkey", data: { owner } } : undefined;
-  }
-
-  /** Rejects if the relay cannot be read. */
-  async isDropped(): Promise<boolean> {
-    if (!(await this.readRow())) throw new NoAnswer();
-    return !this.row.peek();
+    this.pair.value = undefined;
+    return isOurs
+      ? { contract: "relay", account: standing.relay, name: "dropkey", data: { owner } }
+      : undefined;
   }
 
   async turnOn(): Promise<void> {
@@ -141,13 +168,25 @@ export class PlayKey {
     await this.loadPair(owner);
   }
 
+  /** The player's row on the relay, by a read that starts now. */
+  async reread(): Promise<Tables["keys"] | undefined> {
+    const read = this.read.peek();
+    if (!read) return undefined;
+    this.sources.cache.invalidate(read.key);
+    return (await this.sources.cache.fresh(read)).row;
+  }
+
+  private now(): number {
+    return this.sources.status.now.peek();
+  }
+
   private holds({ key }: Tables["keys"]): boolean {
     const pair = this.pair.value;
     return key === pair?.publicKey || key === pair?.legacyPublicKey;
   }
 
-  private stored(what: "key" | "off", owner: string): ReturnType<typeof slot> {
-    const { chainId, gameAccount } = this.config;
+  private stored(what: "key" | "off", owner: string): Slot {
+    const { chainId, gameAccount } = this.sources.config;
     return slot("localStorage", `play-${what}:${chainId}:${gameAccount}:${owner}`);
   }
 
@@ -171,58 +210,36 @@ export class PlayKey {
   }
 
   private follow(owner: string, relay: string): () => void {
-    let isCurrent = true;
-    let failed = false;
-    const look = async () => {
-      const read = tableReader<Tables>(this.connection, relay);
-      const [settings, row] = await Promise.all([
-        rowIfAny(read("config", { limit: 1 })),
-        rowIfAny(read("keys", exactly(nameKey(owner)))),
-        this.loadPair(owner),
-      ]);
-      if (!isCurrent) return;
-      this.row.value = row;
-      this.relay.value = settings?.game === this.config.gameAccount ? relay : undefined;
-    };
-    const lookOnce = async () => {
-      failed = await look().then(
-        () => false,
-        () => true,
-      );
-    };
-    const poller = poll(
-      () => {
-        const looking = lookOnce();
-        this.arriving ??= looking;
-        return looking;
+    const { cache, connection } = this.sources;
+    const table = tableReader<Tables>(connection, relay);
+    const read: Read<Standing> = {
+      key: `relay/${relay}/${owner}`,
+      everyMs: () =>
+        performance.now() < this.arrivesBy && this.state.kind === "wanted" ? ARRIVAL_GAP_MS : INTERVAL_MS,
+      fetch: async () => {
+        const [settings, ledger, row] = await Promise.all([
+          rowIfAny(table("config", { limit: 1 })),
+          rowIfAny(table("ledger", { limit: 1 })),
+          rowIfAny(table("keys", exactly(nameKey(owner)))),
+          this.loadPair(owner),
+        ]);
+        return { relay, settings, ledger, row };
       },
-      () => intervalFor(failed ? RETRY_MS : INTERVAL_MS),
-    );
+    };
+    // A reading from an earlier log-in would leave the key unloaded.
+    cache.invalidate(read.key);
+    this.read.value = read;
     const followOtherTab = () => {
       this.pair.value = this.storedPair(owner);
       this.isOff.value = Boolean(this.stored("off", owner).read());
     };
     const stops = [
+      cache.watch(read),
       this.stored("key", owner).watch(followOtherTab),
       this.stored("off", owner).watch(followOtherTab),
     ];
     return () => {
-      isCurrent = false;
-      for (const stop of [poller.stop, ...stops]) stop();
+      for (const stop of stops) stop();
     };
-  }
-
-  /** False if the read failed. */
-  private async readRow(): Promise<boolean> {
-    const [owner, relay] = [this.player.peek(), this.relay.peek()];
-    if (!owner || !relay) return false;
-    try {
-      const query = { ...exactly(nameKey(owner)), urgent: true };
-      const row = await rowIfAny(tableReader<Tables>(this.connection, relay)("keys", query));
-      if (this.player.peek() === owner) this.row.value = row;
-      return true;
-    } catch {
-      return false;
-    }
   }
 }

@@ -8,6 +8,7 @@ import type { Signer } from "./calls";
 import { withChainTime } from "./device-clock";
 import { signWith } from "./session-signer";
 import { WalletDialogs } from "./wallet-dialogs";
+import { fromWallet } from "./wallet-errors";
 
 const PROVIDER_TIMEOUT_MS = 4000;
 
@@ -63,7 +64,7 @@ function signerOf({ chainId, resourceProviderUrl }: Config, kit: SessionKit, ses
 /** Offers Cloud Wallet and Anchor. */
 export async function logIn(config: Config, connection: Connection): Promise<Signer> {
   const kit = kitFor(config, connection);
-  const { session } = await dialogs.unlessClosed(kit.login());
+  const { session } = await dialogs.unlessClosed(kit.login()).catch(fromWallet);
   return signerOf(config, kit, session);
 }
 

@@ -1,37 +1,46 @@
+import * as t from "#messages/sending";
 import type { Connection } from "../chain/connection";
-import { deliver, type Evidence } from "../chain/delivery";
-import { NoAnswer, NodeError } from "../chain/node";
+import { isRefusal, NoAnswer, Refusal } from "../chain/errors";
 import { amount } from "../game/rewards";
+import { list } from "../i18n/format";
 import { announce, showWait } from "../notices";
-import { Abandoned, explain, isGameRefusal, Problem } from "../problems";
+import { Abandoned, explain, Problem, WindowBlocked } from "../problems";
 import { ask } from "../questions";
 import type { Account } from "./account";
-import { type Call, findTrace, type Header, type Receipt, type Signed, type Signer } from "./calls";
-import { keyTroubleOf } from "./key-troubles";
+import { type Call, findTrace, type Header, type Signed, type Signer } from "./calls";
+import { type Delivered, deliver, type Parcel } from "./delivery";
+import { type Extras, isRewardAtFault, withExtras, withoutCulprit } from "./extras";
 import type { PlayKey } from "./play-key";
+import { explainRefusal } from "./refused";
 
 const WALLET_EXPIRY_SECONDS = 120;
 /** Short, since a move whose fate is unknown is in doubt until it expires. */
 const KEY_EXPIRY_SECONDS = 30;
-/** After they have spoiled a transaction, extras are left out for this long. */
-const NO_EXTRAS_MS = 600_000;
+/** A reward that the player has no RAM for is left out for this long. */
+const NO_REWARD_MS = 600_000;
+const QUIET_MS = 3000;
 
 /** Something that the player asked for. */
-export interface Intent {
+export interface Intent<Result> extends Pick<Parcel<Result>, "effect"> {
   calls: Call[];
-  evidence: Evidence;
   /** "sign": the play key may sign the one call. "start": a game starts, and will need a key. */
   key?: "sign" | "start";
-  /** Useful beside `calls` when the wallet signs, but never worth their failure. */
-  extras?: { before: Call[]; after: Call[] };
+  /** Added when the wallet signs. */
+  reward?: Extras["reward"];
+  /** Two such transactions cannot both apply, as with a `play`, which names its position. */
+  isRepeatable?: boolean;
   /** Aborts when the player no longer means it. What is signed after that is not sent. */
   cancelled: AbortSignal;
+}
+
+export interface Sent<Result> extends Delivered<Result> {
+  byKey: boolean;
 }
 
 /** Gets an intent signed, by the play key if it can and else by the wallet, and onto the chain. */
 export class Sender {
   private lastExpiration = 0;
-  private noExtrasUntil = 0;
+  private noRewardUntil = 0;
 
   constructor(
     private readonly connection: Connection,
@@ -39,91 +48,102 @@ export class Sender {
     private readonly playKey: PlayKey,
   ) {}
 
-  async send(intent: Intent): Promise<Receipt> {
+  /** Rejects with a `Problem`. */
+  async send<Result>(intent: Intent<Result>): Promise<Sent<Result>> {
     try {
-      const [call] = intent.calls;
+      const [call, ...more] = intent.calls;
       const state = intent.key && (await this.playKey.settled());
-      const isKeyed = call && intent.key === "sign" && state?.kind === "active";
-      return await (isKeyed ? this.byKey(intent, call) : this.byWallet(intent));
+      const isKeyed = call && more.length === 0 && intent.key === "sign" && state?.kind === "active";
+      const keyed = isKeyed ? await this.byKey(intent, call) : undefined;
+      return { ...(keyed ?? (await this.byWallet(intent))), byKey: keyed !== undefined };
     } catch (error) {
-      throw explain(error, this.account.name.peek());
+      throw error instanceof Refusal ? explainRefusal(error, this.account.name.peek()) : explain(error);
     }
   }
 
-  private async byKey(intent: Intent, call: Call): Promise<Receipt> {
+  /** Undefined if the wallet is to sign instead. */
+  private async byKey<Result>(intent: Intent<Result>, call: Call): Promise<Delivered<Result> | undefined> {
     try {
       return await this.silently(intent, KEY_EXPIRY_SECONDS, (header) => this.playKey.sign(call, header));
     } catch (error) {
-      const trouble = keyTroubleOf(error, this.connection.clock.nowMs() / 1000);
+      const trouble = await this.playKey.failed(error);
       if (!trouble) throw error;
-      // The key's transaction was refused, so the wallet's cannot repeat it.
-      await this.playKey.failed(trouble);
       if ((await this.account.signer()).prompts) {
-        await this.click(intent, "Sign this with your wallet", `${trouble.why} Nothing has been sent yet.`);
-      } else announce(`${trouble.why} Your wallet signs instead.`);
-      return this.byWallet(intent);
+        await this.click(intent, t.signWithWallet, t.signWithWalletText(trouble));
+      } else announce(t.walletSignsInstead(trouble));
+      return undefined;
     }
   }
 
-  private async byWallet(intent: Intent): Promise<Receipt> {
+  private async byWallet<Result>(intent: Intent<Result>): Promise<Delivered<Result>> {
     const signer = await this.account.signer();
-    if (performance.now() < this.noExtrasUntil) return this.signAndDeliver(signer, intent, intent.calls);
-    const setKey = intent.key && this.playKey.request(intent.key === "start");
-    const { before = [], after = [] } = intent.extras ?? {};
-    const calls = [...before, ...intent.calls, ...after, ...(setKey ? [setKey] : [])];
-    try {
-      const receipt = await this.signAndDeliver(signer, intent, calls);
-      if (setKey) this.noteKey(setKey, receipt);
-      return receipt;
-    } catch (error) {
-      const mayBeExtras = error instanceof NodeError && !isGameRefusal(error) && !/^expired/.test(error.kind);
-      if (calls.length === intent.calls.length || !mayBeExtras) throw error;
-      this.noExtrasUntil = performance.now() + NO_EXTRAS_MS;
-      if (signer.prompts) {
-        const text = `It was refused together with the play key or reward that the page added (${explain(error, signer.name).title}). It may go through on its own.`;
-        await this.click(intent, "Sign it again on its own", text);
+    let extras: Extras = {
+      reward: performance.now() < this.noRewardUntil ? undefined : intent.reward,
+      setKey: intent.key && this.playKey.request(intent.key === "start"),
+    };
+    for (;;) {
+      try {
+        const delivered = await this.signAndDeliver(signer, intent, withExtras(intent.calls, extras));
+        if (extras.setKey) void this.noteKey(extras.setKey, delivered);
+        return delivered;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const fewer = withoutCulprit(extras, error, signer.name);
+        if (!fewer) throw error;
+        if (error.kind === "ram" && isRewardAtFault(extras, error, signer.name))
+          this.noRewardUntil = performance.now() + NO_REWARD_MS;
+        // The signer's own lack of CPU or NET says nothing of the relay.
+        if (isRefusal(error, "contract", "ram") && !fewer.setKey) await this.playKey.failed(error);
+        extras = fewer;
+        const { title, advice } = explainRefusal(error, signer.name);
+        if (signer.prompts) await this.click(intent, title, t.withoutExtrasText({ advice }));
       }
-      return this.signAndDeliver(signer, intent, intent.calls);
     }
   }
 
-  private noteKey(setKey: Call, { traces }: Receipt): void {
-    this.playKey.requested(findTrace(traces, setKey.account, "setkey")?.return_value_data);
-    const { state } = this.playKey;
-    if (state.kind === "resting") announce(`${state.why} Your wallet signs each move.`);
+  private async noteKey({ account }: Call, { forecast }: Delivered<unknown>): Promise<void> {
+    const state = await this.playKey.requested(findTrace(forecast, account, "setkey")?.return_value_data);
+    if (state.kind === "resting") announce(t.walletSignsEachMove(state));
   }
 
-  private async signAndDeliver(signer: Signer, intent: Intent, calls: Call[]): Promise<Receipt> {
+  private async signAndDeliver<Result>(
+    signer: Signer,
+    intent: Intent<Result>,
+    calls: Call[],
+  ): Promise<Delivered<Result>> {
     if (!signer.prompts)
       return this.silently(intent, WALLET_EXPIRY_SECONDS, (header) => signer.sign(calls, header));
     // Browsers open a window only for a moment after a click, and a log-in or a slow read can outlast it.
-    if (navigator.userActivation?.isActive === false) await this.click(intent);
+    if (navigator.userActivation?.isActive === false) await this.click(intent, t.ready, t.readyText);
     const signed = await this.approved(signer, intent, calls).catch(async (error) => {
-      if (!/popup/i.test(String(error))) throw error;
-      await this.click(intent, "The wallet's window was blocked", "Allow pop-ups if it is blocked again.");
+      if (!(error instanceof WindowBlocked)) throw error;
+      await this.click(intent, error.title, t.blockedText);
       return this.approved(signer, intent, calls);
     });
-    const receipt = await deliver(this.connection, signed, intent.evidence);
-    if (signed.fees.length > 0)
-      announce(`You paid a fee of ${signed.fees.map(amount).join(" and ")} for CPU, NET or RAM.`);
-    return receipt;
+    const delivered = await this.deliver({ ...intent, signed });
+    if (signed.fees.length > 0) announce(t.paidFee({ fees: list(signed.fees.map(amount)) }));
+    return delivered;
   }
 
   /** Opens the wallet. Cancelling cannot close its window, but what it then signs goes nowhere. */
-  private async approved(signer: Signer, { cancelled, key }: Intent, calls: Call[]): Promise<Signed> {
+  private async approved(
+    signer: Signer,
+    { cancelled, key }: Intent<unknown>,
+    calls: Call[],
+  ): Promise<Signed> {
     if (cancelled.aborted) throw new Abandoned();
     const { state } = this.playKey;
     const notes = [
       key === "sign" && "why" in state && state.why,
-      calls.some(({ name }) => name === "setkey") && "It adds a play key, so moves need no approval.",
-      "The wallet may add a fee for CPU.",
+      calls.some(({ name }) => name === "setkey") && t.addsKey,
+      t.mayAddFee,
     ];
-    const endWait = showWait(new Problem("Approve it in your wallet", notes.filter(Boolean).join(" ")));
+    const endWait = showWait(new Problem(t.approve, notes.filter(Boolean).join(" ")));
     cancelled.addEventListener("abort", endWait);
     try {
       const signed = await signer.sign(calls, this.header(WALLET_EXPIRY_SECONDS));
       if (!cancelled.aborted && this.account.name.peek() === signer.name) return signed;
-      announce("That was cancelled before you approved it, so nothing was sent.");
+      announce(t.calledOff);
       throw new Abandoned();
     } catch (error) {
       throw cancelled.aborted ? new Abandoned() : error;
@@ -133,29 +153,38 @@ export class Sender {
   }
 
   /** For a signer that asks nothing of the player, and so can sign again if the page's clock had fallen behind. */
-  private async silently(
-    intent: Intent,
+  private async silently<Result>(
+    intent: Intent<Result>,
     seconds: number,
     sign: (header: Header) => Promise<Signed>,
-  ): Promise<Receipt> {
+  ): Promise<Delivered<Result>> {
     const attempt = async () => {
-      const signed = await sign(this.header(seconds));
-      if (intent.cancelled.aborted) throw new Abandoned();
-      return deliver(this.connection, signed, intent.evidence);
+      const header = this.header(seconds);
+      const copy = intent.isRepeatable ? (expiration: number) => sign({ ...header, expiration }) : undefined;
+      return this.deliver({ ...intent, signed: await sign(header), copy });
     };
     return attempt().catch(async (error) => {
-      if (!(error instanceof NodeError) || error.kind !== "expired_tx_exception") throw error;
+      if (!isRefusal(error, "expired")) throw error;
       await this.connection.check(true);
       return attempt();
     });
   }
 
-  private async click(
-    intent: Intent,
-    title = "Ready to sign",
-    text = "Your wallet opens in its own window.",
-  ): Promise<void> {
-    if (!(await ask(title, text, "Open wallet", intent.cancelled))) throw new Abandoned();
+  private async deliver<Result>(parcel: Parcel<Result>): Promise<Delivered<Result>> {
+    let endWait = () => {};
+    const timer = setTimeout(() => {
+      endWait = showWait(new Problem(t.stillSending, t.stillSendingAdvice));
+    }, QUIET_MS);
+    try {
+      return await deliver(this.connection, parcel);
+    } finally {
+      clearTimeout(timer);
+      endWait();
+    }
+  }
+
+  private async click({ cancelled }: Intent<unknown>, title: string, text: string): Promise<void> {
+    if (!(await ask(title, text, t.openWallet, cancelled))) throw new Abandoned();
   }
 
   /** Made from what the page already knows of the chain. */

@@ -2,6 +2,7 @@ import { type Action, Transaction } from "@wharfkit/antelope";
 import type { Session, TransactPlugin } from "@wharfkit/session";
 import type { Signer } from "./calls";
 import { ABIS, actionOf, packed } from "./packing";
+import { fromWallet } from "./wallet-errors";
 
 /** The page sends no WAX of its own accord, so any transfer of it is somebody's fee. */
 function feesIn(actions: Action[], player: string): string[] {
@@ -17,10 +18,12 @@ export function signWith(session: Session, transactPlugins: TransactPlugin[] = [
   return async (calls, header) => {
     const actions = calls.map((call) => actionOf(call, session.permissionLevel));
     const abis = calls.map(({ account, contract }) => ({ account, abi: ABIS[contract] }));
-    const { resolved, signatures } = await session.transact(
-      { transaction: Transaction.from({ ...header, actions }) },
-      { abis, broadcast: false, transactPlugins },
-    );
+    const { resolved, signatures } = await session
+      .transact(
+        { transaction: Transaction.from({ ...header, actions }) },
+        { abis, broadcast: false, transactPlugins },
+      )
+      .catch(fromWallet);
     if (!resolved) throw new Error("the wallet returned no transaction");
     return packed(
       resolved.transaction,

@@ -155,7 +155,9 @@ test("while the stand-in oracle would refuse, a match is offered without a toss"
   for (const [cause, start, end] of OUTAGES) {
     await chain.send(...start);
     try {
-      await expect(offer(chain, me, { challenger: "tictactoe", first: "toss" })).rejects.toThrow(/oracle/i);
+      await expect(offer(chain, me, { challenger: "tictactoe", first: "toss" })).rejects.toThrow(
+        /paused|maintenance|banned|credits/,
+      );
       await player.page.reload();
       await player.button(cause === "is paused" ? `Accept ${host}` : "Play the bot").click();
       await expect(player.page.getByRole("dialog")).toContainText(cause);

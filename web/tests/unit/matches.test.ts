@@ -4,7 +4,6 @@ import { nameKey } from "../../src/chain/table";
 import { readClock } from "../../src/game/clocks";
 import { positionAfter, winsWith } from "../../src/game/geometry";
 import { type Game, isClosable, markAt, markOf, placerOf } from "../../src/game/model";
-import { fittingSeat } from "../../src/game/offers";
 import { prompt } from "../../src/game/prompts";
 import { rewardLimitNote } from "../../src/game/rewards";
 import { fitted, withoutToss } from "../../src/game/setup";
@@ -114,20 +113,6 @@ test("a result between people cannot be closed for a minute", () => {
   expect(isClosable({ ...won, botLevel: "easy" }, 100)).toBe(true);
 });
 
-test("Play now takes a stranger's seat on the same terms, or else returns to one's own", () => {
-  const seat = (id: string, changes: Partial<Game>) =>
-    game({ id, phase: "offered", challenger: "", ...changes });
-  const unfit = [
-    seat("slower", { moveSeconds: 61 }),
-    seat("rated", { rated: true }),
-    seat("left", { barred: "bob" }),
-  ];
-  const taken = (seats: Game[]) => fittingSeat(seats, game({}), { name: "bob" })?.id;
-  expect(taken(unfit)).toBeUndefined();
-  expect(taken([...unfit, seat("own", { host: "bob" })])).toBe("own");
-  expect(taken([seat("own", { host: "bob" }), seat("theirs", {})])).toBe("theirs");
-});
-
 test("guests run out at their share, rounded down, while members go on", () => {
   const limits = {
     reward: "1 TIC",
@@ -167,7 +152,7 @@ test("the oracle is out of credit only with no free call, no stake and too small
     last_update: "1970-01-01T00:00:00",
   };
   const broke: OracleState = { settings, banned: false, credit };
-  expect(oracleTrouble(broke, 359)).toContain("out of credit");
+  expect(oracleTrouble(broke, 359)).toBe("spent");
   expect(oracleTrouble(broke, 360)).toBeUndefined();
   for (const change of [{ credits: 1 }, { fee_balance: "5.00000000 WAX" }, { stake: "1.00000000 WAX" }]) {
     expect(oracleTrouble({ ...broke, credit: { ...credit, ...change } }, 0)).toBeUndefined();

@@ -15,8 +15,6 @@ const SPOKEN_ATTRIBUTE = /^(aria-label|aria-valuetext|alt|title|placeholder|labe
 /** Names that the browser or a released format fixes. */
 const NOT_WORDS = ["Home", "End", "Enter", "Escape", "Notification", "Player", "SGF"];
 
-const NOT_MOVED = /^(chain|wallet|commands|problems|history.service|ui.common.flows)/;
-
 function textsIn(source: string, lang: "ts" | "tsx"): string[] {
   const found: string[] = [];
   // biome-ignore lint/suspicious/noExplicitAny: any node of the syntax tree
@@ -42,9 +40,8 @@ test("the search for words finds them in markup, labels, strings and templates",
 
 test("no source file holds words for a player", () => {
   // An SGF file is for other programs, whatever the page's language.
-  const found = SOURCES.filter(({ file }) => !file.endsWith("sgf.ts") && !NOT_MOVED.test(file)).flatMap(
-    ({ file, source }) =>
-      textsIn(source, file.endsWith("x") ? "tsx" : "ts").map((text) => `${file}: ${text}`),
+  const found = SOURCES.filter(({ file }) => !file.endsWith("sgf.ts")).flatMap(({ file, source }) =>
+    textsIn(source, file.endsWith("x") ? "tsx" : "ts").map((text) => `${file}: ${text}`),
   );
   expect(found).toEqual([]);
 });

@@ -9,8 +9,8 @@ import { TaskButton } from "./TaskButton";
 export function ClaimButton({ owed }: { owed: string }): VNode {
   const { commands } = useServices();
   async function claim(): Promise<void> {
-    await commands.claim();
-    announce(t.claimed);
+    const paid = await commands.claim();
+    announce(t.claimed({ amount: amount(paid), isAll: Number.parseFloat(paid) >= Number.parseFloat(owed) }));
   }
   return (
     <TaskButton class="button gold" task={claim}>

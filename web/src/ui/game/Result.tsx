@@ -7,7 +7,7 @@ import { amount, DAY_SECONDS, howToJoin, isZero } from "../../game/rewards";
 import { whatItPaid, whyItEnded } from "../../game/wording";
 import { useServices } from "../../services";
 import { ClaimButton } from "../common/ClaimButton";
-import { useOutlook } from "../common/outlook";
+import { useEntryFacts } from "../common/useEntryFacts";
 import { Rematch } from "./Rematch";
 
 /** A guest's win can miss the reward while members' wins still earn it. */
@@ -27,7 +27,7 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
   const { account, profile } = useServices();
   const me = account.name.value;
   const mine = seatOf(game, me);
-  const outlook = useOutlook();
+  const ledger = useEntryFacts();
   const won = mine !== undefined && game.winner === mine;
   const owed = won && game.payout === "owed" ? profile.value?.record?.owed : undefined;
   return (
@@ -45,7 +45,7 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
         {owed && !isZero(owed) && <ClaimButton owed={owed} />}
       </div>
       {won && game.payout === "dailylimit" && profile.value?.member === false && (
-        <MembersEarned game={game} ledger={outlook?.ledger} />
+        <MembersEarned game={game} ledger={ledger} />
       )}
       {closed && <p class="callout">{t.closedResult}</p>}
     </>

@@ -10,7 +10,6 @@ import { Stone } from "../common/Stone";
 import { useLive } from "../common/useLive";
 
 const HURRY_SECONDS = 10;
-const RATING_INTERVAL_MS = 300_000;
 
 interface Props {
   game: Game;
@@ -18,7 +17,15 @@ interface Props {
 }
 
 function Clock({ game, seat }: Props): VNode {
-  const { seconds, running, total } = readClock(game, seat, useServices().status.now.value);
+  const { status } = useServices();
+  const { seconds, running, total } = readClock(game, seat, status.now.value);
+  if (running && !status.isClockSure.value) {
+    return (
+      <span class="clock" role="timer" aria-label={t.clockUnsure({ name: playerName(game, seat) })}>
+        ?:??
+      </span>
+    );
+  }
   return (
     <span
       class="clock"
@@ -33,12 +40,11 @@ function Clock({ game, seat }: Props): VNode {
 }
 
 function Player({ game, seat }: Props): VNode {
-  const { account, queries } = useServices();
+  const { account, reads } = useServices();
   const name = game[seat];
   const person = name !== "" && !isBot(game, seat);
   const over = game.phase === "over";
-  const read = async () => (person ? queries.player(name) : undefined);
-  const record = useLive(`${name} ${over}`, read, RATING_INTERVAL_MS).value;
+  const record = useLive(person ? reads.record(name) : undefined).value;
   const rating = isLadderGame(game) ? record?.ladder_rating : record?.rated_games && record.rating;
   const notes = [name === account.name.value && common.you, rating];
   const mark = markOf(game, seat);

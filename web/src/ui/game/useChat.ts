@@ -6,9 +6,6 @@ import { useServices } from "../../services";
 import { slot } from "../../storage";
 import { useLive } from "../common/useLive";
 
-/** The board gets most of a live game's requests. */
-const CHAT_INTERVAL_MS = 5000;
-
 export interface Conversation {
   /** Undefined while loading. Muted accounts' lines are left out. */
   messages?: Message[];
@@ -18,11 +15,10 @@ export interface Conversation {
 
 /** Undefined where the contract takes no chat. */
 export function useChat(game: Game, closed: boolean): Conversation | undefined {
-  const { account, queries } = useServices();
+  const { account, reads } = useServices();
   const unaccepted = game.phase === "offered" || isDeadOffer(game);
   const exists = !closed && !game.botLevel && !(game.isMatch && unaccepted);
-  const read = async () => (exists ? queries.chat(game.id) : undefined);
-  const all = useLive(`${game.id} ${exists}`, read, CHAT_INTERVAL_MS).value;
+  const all = useLive(exists ? reads.chat(game.id) : undefined).value;
   const saved = slot("sessionStorage", `read:${game.id}/${game.round}`);
   const [lastRead, setLastRead] = useState(saved.read);
   if (!exists) return undefined;

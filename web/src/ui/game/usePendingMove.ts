@@ -21,7 +21,7 @@ export function usePendingMove(game: Game): [pending: number | undefined, play: 
     const sent: Attempt = { cell, position };
     clearProblem();
     setAttempt(sent);
-    commands.move(game, cell).catch((error) => {
+    commands.move(game, [cell]).catch((error) => {
       setAttempt((latest) => (latest === sent ? undefined : latest));
       report(error);
     });

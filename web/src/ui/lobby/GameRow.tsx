@@ -1,7 +1,16 @@
 import type { ComponentChildren, VNode } from "preact";
 import * as t from "#messages/lobby";
-import { boardAfter, type Game, isChallengeTo, isTurnOf, otherSeat, seatOf } from "../../game/model";
+import {
+  boardAfter,
+  type Game,
+  isChallengeTo,
+  isOpenSeat,
+  isTurnOf,
+  otherSeat,
+  seatOf,
+} from "../../game/model";
 import { clockFace, headline, playerName, termsOf } from "../../game/wording";
+import { fromNow } from "../../i18n/format";
 import { gameLink } from "../../router";
 import { useServices } from "../../services";
 import { TermList } from "../common/TermList";
@@ -41,8 +50,11 @@ export function StateBadge({ game, stale }: Props): VNode {
 
 /** A game in a list. */
 export function GameRow({ game, stale, children }: Props): VNode {
-  const viewer = useServices().account.name.value;
+  const { account, status } = useServices();
+  const viewer = account.name.value;
+  const age = isOpenSeat(game) ? status.now.value - game.since : undefined;
   const terms = termsOf(game);
+  if (age !== undefined) terms.unshift(age < 60 ? t.justNow : fromNow(-age));
   return (
     <div class="game-row" data-empty={game.moves.length === 0}>
       <Thumbnail size={game.size} board={boardAfter(game)} />

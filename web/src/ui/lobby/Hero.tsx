@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import * as common from "#messages/common";
 import * as t from "#messages/lobby";
-import { fittingSeat } from "../../game/offers";
 import { amount, DAY_SECONDS, isZero } from "../../game/rewards";
 import { clocksName, ratingName, rulesName } from "../../game/wording";
 import type { Tag } from "../../i18n/message";
@@ -11,7 +10,7 @@ import { report } from "../../notices";
 import { NEW_GAME, PRACTICE, RULES } from "../../router";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
-import { acceptGame, startGame } from "../common/flows";
+import { playNow, startGame } from "../common/flows";
 import { LocalAccounts } from "../common/LocalAccounts";
 import { Options } from "../common/Options";
 import { PRESETS, presetOption, TIC_TAC_TOE } from "../common/presets";
@@ -19,8 +18,6 @@ import { TaskButton } from "../common/TaskButton";
 import { TermList } from "../common/TermList";
 import { useLive } from "../common/useLive";
 
-const SEATS_SEARCHED = 30;
-const SEATS_INTERVAL_MS = 5000;
 /** The bot does not mind waiting. */
 const UNHURRIED = { clockSeconds: 0, incrementSeconds: 0, moveSeconds: DAY_SECONDS };
 
@@ -33,25 +30,15 @@ interface Props {
 
 function QuickPlay({ hidden }: Props): VNode {
   const services = useServices();
-  const { account, config, profile, queries } = services;
+  const { config, profile, reads } = services;
   const [chosen, setChosen] = useState(favourite.read);
   const preset = PRESETS.find(({ id }) => id === chosen?.toLowerCase()) ?? TIC_TAC_TOE;
   const terms = { ...preset.terms, rated: preset.terms.rated && profile.value?.member === true };
-  const readSeats = () => queries.lists.newestSeats(SEATS_SEARCHED);
-  const seats = useLive("newest seats", readSeats, SEATS_INTERVAL_MS);
+  useLive(reads.recentSeats());
 
   function choose(id: string): void {
     favourite.write(id);
     setChosen(id);
-  }
-  async function playNow(gone: AbortSignal): Promise<void> {
-    const known = (!seats.stale && seats.value) || (await readSeats());
-    if (gone.aborted) return;
-    const open = known.filter((seat) => !hidden.includes(seat.host));
-    const seat = fittingSeat(open, terms, { name: account.name.value });
-    await (seat
-      ? acceptGame(services, seat)
-      : startGame(services, { ...terms, challenger: "", botLevel: "" }));
   }
   const playBot = () =>
     startGame(services, {
@@ -75,7 +62,7 @@ function QuickPlay({ hidden }: Props): VNode {
         <TermList terms={[rulesName(terms), clocksName(terms), ratingName(terms)]} />
       </small>
       <div class="buttons">
-        <TaskButton class="button primary" task={playNow}>
+        <TaskButton class="button primary" task={() => playNow(services, preset.terms, hidden)}>
           <Zap /> {t.playNow}
         </TaskButton>
         <TaskButton task={playBot}>

@@ -27,7 +27,7 @@ export function Leaderboard(): VNode {
   const me = account.name.value;
   const [ranking, setRanking] = useState<Ranking>("ladder");
   const listing = usePages(
-    ranking,
+    `players/by ${ranking}`,
     (from) => queries.lists.leaderboard(ranking, PAGE_SIZE, from),
     INTERVAL_MS,
   );

@@ -3,7 +3,7 @@ import * as t from "#messages/lobby";
 import { muted } from "../../muted";
 import { useServices } from "../../services";
 import { MuteButton } from "../common/MuteButton";
-import { useOutlook } from "../common/outlook";
+import { useEntryFacts } from "../common/useEntryFacts";
 import { useLive } from "../common/useLive";
 import { GuestCard } from "./GuestCard";
 import { Hero } from "./Hero";
@@ -13,7 +13,8 @@ import { Panel, useSlices } from "./Panel";
 import { GamesToWatch, OpenSeats } from "./PublicGames";
 import { Winnings } from "./Winnings";
 
-const BLOCKED_INTERVAL_MS = 120_000;
+/** The lobby shows the balance and membership, which can change outside the page. */
+const PROFILE_INTERVAL_MS = 15_000;
 const MUTED_PAGE_SIZE = 6;
 
 function MutedAccounts(): VNode {
@@ -28,10 +29,11 @@ function MutedAccounts(): VNode {
 }
 
 export function Lobby(): VNode {
-  const { account, profile, queries } = useServices();
+  const { account, profile, reads } = useServices();
   const me = account.name.value;
-  const outlook = useOutlook();
-  const blocked = useLive("blocked", () => queries.lists.blocked(), BLOCKED_INTERVAL_MS).value ?? [];
+  const ledger = useEntryFacts();
+  useLive(me ? { ...reads.profile(me), everyMs: PROFILE_INTERVAL_MS } : undefined);
+  const blocked = useLive(reads.blocked()).value ?? [];
   const hidden = [...blocked, ...muted.value];
   return (
     <div class="lobby">
@@ -43,9 +45,7 @@ export function Lobby(): VNode {
       </div>
       <div class="stack">
         {profile.value && <Winnings profile={profile.value} />}
-        {profile.value?.member === false && outlook && (
-          <GuestCard profile={profile.value} ledger={outlook.ledger} />
-        )}
+        {profile.value?.member === false && ledger && <GuestCard profile={profile.value} ledger={ledger} />}
         <Leaderboard />
         {muted.value.length > 0 && <MutedAccounts />}
       </div>

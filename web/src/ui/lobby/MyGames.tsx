@@ -6,19 +6,18 @@ import { type Game, isChallengeTo, isClosable, isDeadOffer, isTurnOf } from "../
 import { byHost, byUrgency, type HostGroup } from "../../game/ordering";
 
 import { useRemembered } from "../../history/useRemembered";
+import { USUAL_DEPTH } from "../../reads";
 import { playerLink } from "../../router";
 import { useServices } from "../../services";
 import { AttentionLink } from "../attention/AttentionButton";
 import { ConfirmButton } from "../common/ConfirmButton";
-import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
+import { useLive } from "../common/useLive";
 import { useTitle } from "../common/useTitle";
 import { GameRow } from "./GameRow";
 import { HostOffers } from "./HostOffers";
 import { Panel, useSlices } from "./Panel";
 
 const PAGE_SIZE = 6;
-/** Read from both ends, this covers the 100 games that a limited host can have. */
-const FIRST_DEPTH = 60;
 /** Nodes send at most 1,000 rows a request. */
 const GREATEST_DEPTH = 960;
 const CLOSES_PER_TRANSACTION = 10;
@@ -48,16 +47,14 @@ function CloseFinished({ games }: { games: Game[] }): VNode {
 }
 
 export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode {
-  const { profile, queries, status } = useServices();
-  const [depth, setDepth] = useState(FIRST_DEPTH);
-  const read = () =>
-    Promise.all([queries.gamesOf(me, "host", depth), queries.gamesOf(me, "challenger", depth)]);
-  const live = useLive(`${me} ${depth}`, read, LOBBY_INTERVAL_MS);
+  const { profile, reads, status } = useServices();
+  const [depth, setDepth] = useState(USUAL_DEPTH);
+  const live = useLive(reads.myGames(me, depth));
   // The shallower list stays up while a deeper one loads.
-  const roles = useRef(live.value);
-  roles.current = live.value ?? roles.current;
+  const listed = useRef(live.value);
+  listed.current = live.value ?? listed.current;
 
-  const games = roles.current?.flatMap((role) => role.games);
+  const games = listed.current?.games;
   useRemembered(games ?? []);
   const record = profile.value?.record;
   const hasPlayed = record && record.wins + record.losses + record.draws > 0;
@@ -85,7 +82,7 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
           </li>
         )}
       >
-        {roles.current?.some((role) => !role.complete) && (
+        {listed.current?.complete === false && (
           <p class="footnote">
             {t.tooManyGames}{" "}
             {depth < GREATEST_DEPTH && (

@@ -4,7 +4,8 @@ import { useId, useState } from "preact/hooks";
 import * as common from "#messages/common";
 import * as t from "#messages/lobby";
 import type { Cursor, Page } from "../../chain/paging";
-import { LOBBY_INTERVAL_MS, useLive } from "../common/useLive";
+import { LOBBY_INTERVAL_MS } from "../../reads";
+import { useLive } from "../common/useLive";
 
 export interface Listing<Row> {
   /** Undefined while loading. */
@@ -28,7 +29,7 @@ function usePlace<Place>(subject: string, first: Place): [Place, (place: Place) 
   return [(places.get(subject) as Place | undefined) ?? first, move];
 }
 
-/** Pages through an index on the chain, keeping the present page fresh. */
+/** Pages through an index on the chain, keeping the present page fresh. `subject` is its key in the cache. */
 export function usePages<Row>(
   subject: string,
   read: (from?: Cursor) => Promise<Page<Row>>,
@@ -36,11 +37,11 @@ export function usePages<Row>(
 ): Listing<Row> {
   const [trail, setTrail] = usePlace<{ from: Cursor; before: number }[]>(subject, []);
   const { from, before = 0 } = trail.at(-1) ?? {};
-  const { value, problem, stale } = useLive(
-    `${subject} ${from?.key} ${from?.skip}`,
-    () => read(from),
-    intervalMs,
-  );
+  const { value, problem, stale } = useLive({
+    key: `${subject}/${from?.key} ${from?.skip}`,
+    fetch: () => read(from),
+    everyMs: intervalMs,
+  });
   const next = value?.next;
   return {
     rows: value?.rows,

@@ -3,9 +3,10 @@ import * as t from "#messages/lobby";
 import { type Game, seatOf } from "../../game/model";
 import type { HostGroup } from "../../game/ordering";
 import { useServices } from "../../services";
+import { useLive } from "../common/useLive";
 import { GameRow } from "./GameRow";
 import { HostOffers } from "./HostOffers";
-import { Panel, usePages } from "./Panel";
+import { Panel, usePages, useSlices } from "./Panel";
 
 const PAGE_SIZE = 6;
 const WATCH_INTERVAL_MS = 10_000;
@@ -18,7 +19,7 @@ interface Props {
 export function OpenSeats({ hidden }: Props): VNode {
   const { lists } = useServices().queries;
   const show = (game: Game) => !hidden.includes(game.host);
-  const listing = usePages(`seats ${hidden}`, (from) => lists.openSeats(PAGE_SIZE, from, show));
+  const listing = usePages(`games/seats/without ${hidden}`, (from) => lists.openSeats(PAGE_SIZE, from, show));
   const row = (offers: HostGroup) => (
     <HostOffers key={offers[0].host} offers={offers} stale={listing.stale} />
   );
@@ -27,14 +28,12 @@ export function OpenSeats({ hidden }: Props): VNode {
 }
 
 export function GamesToWatch({ hidden }: Props): VNode {
-  const { account, queries } = useServices();
+  const { account, queries, status } = useServices();
   const me = account.name.value;
   const show = (game: Game) => !seatOf(game, me) && !hidden.some((name) => seatOf(game, name));
-  const listing = usePages(
-    `watch ${me} ${hidden}`,
-    (from) => queries.lists.gamesToWatch(PAGE_SIZE, from, show),
-    WATCH_INTERVAL_MS,
-  );
+  const fetch = () => queries.lists.gamesToWatch(status.now.peek());
+  const { value, stale } = useLive({ key: "games/to watch", fetch, everyMs: WATCH_INTERVAL_MS });
+  const listing = { ...useSlices("to watch", value?.filter(show), PAGE_SIZE), stale };
   const row = (game: Game) => (
     <li key={game.id}>
       <GameRow game={game} stale={listing.stale} />

@@ -10,9 +10,9 @@ import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { loggedIn, startGame } from "../common/flows";
 import { Options } from "../common/Options";
-import { useOutlook } from "../common/outlook";
 import { TIC_TAC_TOE } from "../common/presets";
 import { useTask } from "../common/TaskButton";
+import { useEntryFacts } from "../common/useEntryFacts";
 import { useSteady } from "../common/useSteady";
 import { useTitle } from "../common/useTitle";
 import { BoardFields } from "./BoardFields";
@@ -77,7 +77,7 @@ export function NewGame(): VNode {
   const guests = profile.value?.member === false ? status.guards.value : undefined;
   const choices = { ...picked, rated: picked.rated && !guests };
   const checkOpponent = useOpponentCheck(choices.typedName);
-  useOutlook();
+  useEntryFacts();
   useTitle(common.newGame);
 
   function change(part: Partial<Choices>): void {

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { botStep } from "../../engine/client";
 import type { Game } from "../../game/model";
-import { sleep } from "../../poll";
 import { gameOf, type Practice, savedPractice, savePractice } from "../../practice/game";
 import { explain, type Problem } from "../../problems";
+import { sleep } from "../../time";
 
 /** An answer that came at once would be hard to tell from the player's own stone. */
 const BOT_PAUSE_MS = 350;

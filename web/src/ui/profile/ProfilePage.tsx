@@ -32,7 +32,11 @@ function Profile({ name }: { name: string }): VNode {
     const player = await queries.player(name);
     return { player, exists: player !== undefined || (await queries.accountExists(name)) };
   };
-  const { value, problem } = useLive(name, read, RECORD_INTERVAL_MS);
+  const { value, problem } = useLive({
+    key: `players/${name}/page`,
+    fetch: read,
+    everyMs: RECORD_INTERVAL_MS,
+  });
   const past = usePastGames(name);
   useTitle(name);
   if (value?.exists === false)

@@ -9,10 +9,12 @@ import { PlayerHistory } from "../../history/player-history";
 import { seenGames } from "../../history/seen";
 import { HistoryService } from "../../history/service";
 import { useServices } from "../../services";
-import { useLag } from "./useLag";
+import { useLive } from "../common/useLive";
+import { useGaps, useLag } from "./useLag";
 
 /** Long enough to look at a replay and come back to the same page of the list. */
 const KEEP_MS = 120_000;
+const NEWEST_INTERVAL_MS = 20_000;
 
 interface Visit {
   name: string;
@@ -53,17 +55,25 @@ export function usePastGames(name: string): PastGames {
     if (loading || problem || asked > 0) void history?.load(leaving.signal);
     return () => leaving.abort();
   }, [history, asked]);
+  useLive(
+    history && {
+      key: `players/${name}/history`,
+      fetch: () => history.catchUp(),
+      everyMs: NEWEST_INTERVAL_MS,
+    },
+  );
 
   const { games: logged, loading = false, problem, progress, rest, unreadable } = history?.state.value ?? {};
   const seen = useMemo(() => seenGames(config).filter((game) => seatOf(game, name)), [config, name]);
   const games = useMemo(() => merged(logged ?? [], seen), [logged, seen]);
   const lag = useLag(progress);
+  const gaps = useGaps();
 
   function caveat(): string | undefined {
     if (!history) return `${t.noHistory} ${t.seenHere}`;
     if (problem) return `${common.titleAndAdvice(problem)} ${logged?.length ? t.olderMissing : t.seenHere}`;
     if (lag) return `${lag} ${t.newerMissing}`;
-    return unreadable ? t.unreadable({ records: unreadable }) : undefined;
+    return unreadable ? t.unreadable({ records: unreadable }) : gaps;
   }
 
   const label = problem ? common.tryAgain : t.loadOlder;

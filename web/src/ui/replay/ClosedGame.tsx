@@ -6,7 +6,7 @@ import { seenGames } from "../../history/seen";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { DeadEnd } from "../common/DeadEnd";
-import { useLag } from "../profile/useLag";
+import { useGaps, useLag } from "../profile/useLag";
 import { RoundView } from "./RoundView";
 import { useSearch } from "./useSearch";
 
@@ -16,7 +16,8 @@ export function ClosedGame({ id }: { id: string }): VNode {
   const seen = useMemo(() => seenGames(config).find((game) => game.id === id), [config, id]);
   const { state, game: logged, progress, problem, goOn } = useSearch(id);
   const lag = useLag(progress);
-  const trouble = !config.historyUrl ? t.noHistory : problem ? common.titleAndAdvice(problem) : lag;
+  const gaps = useGaps();
+  const trouble = !config.historyUrl ? t.noHistory : problem ? common.titleAndAdvice(problem) : (lag ?? gaps);
 
   const game = logged && logged.round >= (seen?.round ?? 0) ? logged : seen;
   if (game) {

@@ -14,7 +14,6 @@ import { Queries, type Settings } from "../../../src/chain/queries";
 import type { Config } from "../../../src/config";
 import { positionOf } from "../../../src/game/geometry";
 import { type Game, otherSeat, type Setup } from "../../../src/game/model";
-import { explain } from "../../../src/problems";
 import type { PlayProcess } from "./play-process";
 
 const GAMES_PER_TRANSACTION = 50;
@@ -82,7 +81,7 @@ export class Chain {
     const signatures = [this.key.signDigest(transaction.signingDigest(info.chain_id))];
     const { processed } = await this.client.v1.chain
       .send_transaction(SignedTransaction.from({ ...transaction, signatures }))
-      .catch((error) => Promise.reject(explain(error)));
+      .catch((error) => Promise.reject(new Error(error.details?.[0]?.message, { cause: error })));
     this.lastBlock = Math.max(this.lastBlock, processed.block_num);
     return processed.action_traces.map(
       (trace: { return_value_hex_data: string }) => trace.return_value_hex_data,
