@@ -32,6 +32,7 @@ build: ## Build the contracts and their ABIs into build/
 	scripts/build-wasm.sh tictactoe build/tictactoe.wasm
 	scripts/build-wasm.sh tic-token build/token.wasm
 	scripts/build-wasm.sh tic-relay build/relay.wasm
+	scripts/build-wasm.sh tic-tournaments build/tournaments.wasm
 	cargo run --locked --package abigen -- build
 
 # An ABI is replaced in one step, because running tests may be reading it.

@@ -19,7 +19,7 @@ for clone in "${clones[@]}"; do
   env -u CARGO_TARGET_DIR CARGO_TERM_QUIET=true make --silent --directory "$clone" build
 done
 
-for file in {tictactoe,token,relay}.{wasm,abi}; do
+for file in {tictactoe,token,relay,tournaments}.{wasm,abi}; do
   cmp "${clones[0]}/build/$file" "${clones[1]}/build/$file"
   (cd "${clones[0]}" && shasum -a 256 "build/$file")
 done

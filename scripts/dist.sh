@@ -12,13 +12,13 @@ trap 'rm -rf "$stage"' EXIT
 package="$stage/$name"
 mkdir -p "$package/build/dev"
 cp -R target/release/tic README.md LICENSE-* docs "$package"
-cp -R build/{tictactoe,token,relay}.{wasm,abi} build/web "$package/build"
+cp -R build/{tictactoe,token,relay,tournaments}.{wasm,abi} build/web "$package/build"
 cp build/dev/stand-in-oracle.{wasm,abi} "$package/build/dev"
 
 # The binaries hold code from other crates, whose licences ask to go along with it.
 mkdir "$package/licences"
 cargo tree --locked --package tic --package tictactoe --package tic-token --package tic-relay \
-  --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l}' |
+  --package tic-tournaments --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l}' |
   grep -v -e ' (/' -e '^$' | sort -u >"$package/licences/INDEX"
 while read -r crate crate_version _; do
   for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${crate_version#v}"/{LICEN,COPYING,NOTICE}*; do

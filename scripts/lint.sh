@@ -15,5 +15,5 @@ cargo clippy --locked --workspace --all-targets --features coin-flip/abi -- --de
 # would pick rustup's in place of the pinned one.
 CARGO="$wasm_bin/cargo" RUSTC="$wasm_bin/rustc" "$wasm_bin/cargo-clippy" clippy --locked \
   --target wasm32-unknown-unknown --target-dir target/contracts-lint \
-  --package tictactoe --package tic-token --package tic-relay \
+  --package tictactoe --package tic-token --package tic-relay --package tic-tournaments \
   --package stand-in-limitauthchg --package stand-in-oracle --package probe --package coin-flip -- --deny warnings

@@ -68,6 +68,20 @@ pub trait Schema {
     }
 }
 
+/// A [`Schema`] for each table that has no index: `Type<'a>: NAME => Row<'a>,`.
+#[macro_export]
+macro_rules! unindexed_tables {
+    ($($table:ident<$life:lifetime>: $name:ident => $row:ty,)*) => {$(
+        pub struct $table;
+
+        impl $crate::store::Schema for $table {
+            const NAME: $crate::Name = $name;
+            const IS_INDEXED: bool = false;
+            type Row<$life> = $row;
+        }
+    )*};
+}
+
 pub struct Table<S, T> {
     store: S,
     scope: u64,
@@ -108,6 +122,19 @@ impl<S: Store, T: Schema> Table<S, T> {
     /// One past the highest key, or 0 in an empty table.
     pub fn next_key(&self) -> u64 {
         self.last_key().map_or(0, |last| last + 1)
+    }
+
+    /// Leaves `wanted` rows under the keys from 0, adding copies of `row` at the contract's cost.
+    pub fn resize(&self, wanted: u64, row: &mut [u8]) {
+        let held = self.next_key();
+        for key in held..wanted {
+            self.insert(key, self.store.account(), row);
+        }
+        for key in wanted..held {
+            if let Some(surplus) = self.find(key) {
+                surplus.remove();
+            }
+        }
     }
 
     /// How many rows have `value` in an index, counting no further than `limit`.

@@ -12,8 +12,8 @@ use tic_rules::{Rule, Shape, ShapeError};
 pub const SEEK_SECONDS: u32 = 120;
 
 /// What a node bills for a row or a table's header, beyond its data.
-const ROW_OVERHEAD: u32 = 112;
-const INDEX_ENTRY: u32 = 128;
+pub const ROW_OVERHEAD: u32 = 112;
+pub const INDEX_ENTRY: u32 = 128;
 /// Billed to whoever stores the first match, if `games` has none, and refunded with the last.
 pub const HEADERS_RAM: u32 = 3 * ROW_OVERHEAD;
 

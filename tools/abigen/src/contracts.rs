@@ -10,6 +10,7 @@ pub fn contracts() -> Vec<(&'static str, Contract)> {
         ("tictactoe.abi", tictactoe::abi::contract()),
         ("token.abi", tic_token::abi::contract()),
         ("relay.abi", tic_relay::abi::contract()),
+        ("tournaments.abi", tic_tournaments::abi::contract()),
     ]
 }
 

@@ -106,6 +106,11 @@ impl Artifacts {
         Contract::read(&self.dir, "relay").context("the relay is not built: run `make build`")
     }
 
+    pub fn tournaments(&self) -> Result<Contract> {
+        Contract::read(&self.dir, "tournaments")
+            .context("the tournaments contract is not built: run `make build`")
+    }
+
     pub fn stand_in_oracle(&self) -> Result<Contract> {
         Contract::read(&self.dev_dir(), "stand-in-oracle")
             .context("the stand-in oracle is not built: run `make dev-contracts`")

@@ -10,6 +10,7 @@ mod nodeos;
 mod relay;
 mod sandbox;
 mod system;
+mod tournaments;
 mod wallet;
 mod web_server;
 
@@ -33,6 +34,7 @@ pub use history::HistoryStandIn;
 pub use nodeos::listen;
 use sandbox::{Sandbox, Server};
 pub use system::LOCAL_CHAIN_ID;
+pub use tournaments::TOURNAMENTS_ACCOUNT;
 pub use wallet::Wallet;
 pub use web_server::WebServer;
 
