@@ -24,8 +24,8 @@ const RICARDIAN: &[Ricardian] = &[
         action: "forward",
         title: "Act with a play key",
         summary: "Send {{nowrap action}} to the game for {{nowrap owner}}, at the relay's cost",
-        body: "The play key of {{owner}} sends the game the action {{action}}, which counts as \
-               {{owner}}'s own. The relay pays for the CPU and NET, within its daily limits.",
+        body: "The play key of {{owner}} sends the game, or its pairer, the action {{action}}, \
+               which counts as {{owner}}'s own. The relay pays for the CPU and NET, within its daily limits.",
     },
     Ricardian {
         action: "setkey",
@@ -36,14 +36,17 @@ const RICARDIAN: &[Ricardian] = &[
                key of {{owner}} stops working.\n\n\
                Whoever holds the key can send the actions that those settings list, such as \
                moving and resigning. The key has no authority over {{owner}}'s account, tokens or \
-               RAM. The relay pays for it; if the relay has no room, no key is given.",
+               RAM. The relay pays for it; if the relay has no room, no key is given.\n\n\
+               A name with a thirteenth character is a visitor's. Their host signs, and the key \
+               can accept and play that host's invitations, out of the host's allowance.",
     },
     Ricardian {
         action: "dropkey",
         title: "Turn off a play key",
         summary: "Remove the play key of {{nowrap owner}}",
         body: "The play key of {{owner}} stops working, and their games go on. Until the key \
-               expires only {{owner}} may remove it; after that, anyone may.",
+               expires only {{owner}} may remove it; after that, or while the game blocks \
+               them, anyone may. A visitor's host acts for the visitor.",
     },
     Ricardian {
         action: "setconfig",

@@ -9,9 +9,9 @@ actions! {
     pub enum Action<'a> {
         /// Needs the owner's permission on the relay's account.
         "forward" => Forward(Forward<'a>),
-        /// Needs the owner's authority. Returns `granted`, or the word for a [`crate::limits::Denial`].
+        /// Needs the authority of the owner, or of a visitor's host. Returns `granted`, or the word for a [`crate::limits::Denial`].
         "setkey" => SetKey(&'a mut SetKey) -> Name,
-        /// Needs the owner's authority until the key expires, and none after that.
+        /// Needs the same, until the key expires or the game blocks that account.
         "dropkey" => DropKey(&'a mut DropKey),
         /// Needs the relay's authority.
         "setconfig" => SetConfig(Config<'a>),

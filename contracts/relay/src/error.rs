@@ -20,6 +20,7 @@ tic_core::errors! {
         BadLifetime => "key_seconds must be from 60 to 31536000",
         UnevenLevels => "levels and level_costs must have the same length",
         SlotsStep => "key_slots can change by at most 1000 at a time",
+        NoPairer => "the game has no pairer",
     }
 }
 

@@ -1,38 +1,30 @@
-//! What the relay reads of the game: its guards, its blocked accounts, and an action's cost.
+//! Which actions a key may send, and what a bot's reply to one costs.
 
 use crate::error::{Error, Result};
 use crate::rows::Config;
-use tic_core::{Asset, Name, Reader, Unaligned, decode_prefix, ensure, fixed, name};
+use tic_core::{Name, Reader, Unaligned, decode_prefix, ensure};
+use tic_view::actions::{ACCEPT, ADVANCE};
+use tic_view::rows::GameRow;
+use tic_view::visitor::is_visitor;
 
-/// Scope the game. Its first row starts with a [`Guards`].
-pub const GUARDS: Name = name!("guards");
-/// Scope the game, key a blocked account. The game need not have this table.
-pub const BLOCKED: Name = name!("blocked");
+pub use tic_view::actions::Actor;
+pub use tic_view::rows::{BLOCKED, GUARDS, GuardSettings as Guards};
 
-fixed! {
-    pub struct Guards {
-        pub min_stake: Asset,
-        pub guest_percent: u8,
-        pub relay: Name,
-    }
-
-    /// How the arguments of every action that a key may send begin.
-    pub struct Actor {
-        pub game_id: u64,
-        pub by: Name,
-    }
-}
+/// What the pairer's `advance` costs. It can take as long as the strongest bot's reply.
+pub const ADVANCE_UNITS: u32 = 50;
 
 impl Config<'_> {
     /// Checks that a key of `owner` may send this, and returns the id of the game that it is for.
     pub fn admit(&self, owner: Name, action: Name, data: &mut [u8]) -> Result<u64> {
-        ensure(
-            position(self.actions, action).is_some(),
-            Error::ActionNotAllowed,
-        )?;
-        let Actor { game_id, by } = decode_prefix(data).map_err(|_| Error::OtherPlayer)?;
-        ensure(by == owner, Error::OtherPlayer)?;
-        Ok(game_id)
+        // A visitor has no wallet to accept a match with.
+        let is_allowed = self.lists(action) || (action == ACCEPT && is_visitor(owner));
+        ensure(is_allowed, Error::ActionNotAllowed)?;
+        check_actor(owner, data)
+    }
+
+    /// Whether it goes to the game's pairer rather than the game. No visitor enters a tournament.
+    pub fn is_for_pairer(&self, owner: Name, action: Name) -> bool {
+        action == ADVANCE && !self.lists(action) && !is_visitor(owner)
     }
 
     pub fn is_answered(&self, action: Name) -> bool {
@@ -41,6 +33,20 @@ impl Config<'_> {
 
     /// The units that a bot's reply costs in the game stored as `row`, if it has a bot.
     pub fn reply_cost(&self, row: &mut [u8]) -> Option<u16> {
+        let level = if self.level_path.is_empty() {
+            decode_prefix::<GameRow<'_>>(row).ok()?.state.bot_level
+        } else {
+            self.follow_level_path(row)?
+        };
+        let cost = self.level_costs.get(position(self.levels, level)?)?;
+        Some(cost.0)
+    }
+
+    fn lists(&self, action: Name) -> bool {
+        position(self.actions, action).is_some()
+    }
+
+    fn follow_level_path(&self, row: &mut [u8]) -> Option<Name> {
         let mut reader = Reader::new(row);
         for (step, &Unaligned(bytes)) in self.level_path.iter().enumerate() {
             if step > 0 {
@@ -50,12 +56,17 @@ impl Config<'_> {
                 reader.fixed::<u8>().ok()?;
             }
         }
-        let level = position(self.levels, *reader.fixed().ok()?)?;
-        self.level_costs.get(level).map(|cost| cost.0)
+        reader.fixed().ok().copied()
     }
 }
 
-#[inline(never)]
+/// Checks that an action's arguments are `owner`'s, and returns the id that they start with.
+pub(crate) fn check_actor(owner: Name, data: &mut [u8]) -> Result<u64> {
+    let Actor { game_id, by } = decode_prefix(data).map_err(|_| Error::OtherPlayer)?;
+    ensure(by == owner, Error::OtherPlayer)?;
+    Ok(game_id)
+}
+
 fn position(names: &[Unaligned<Name>], wanted: Name) -> Option<usize> {
     names.iter().position(|&Unaligned(name)| name == wanted)
 }

@@ -81,10 +81,7 @@ impl Ledger {
         }
         key.spent = key.spent_on(now).saturating_add(units);
         key.day = today;
-        ensure(
-            within(key.spent, terms.units_per_player, 100),
-            Error::PlayerLimit,
-        )?;
+        check_allowance(terms, key.spent)?;
         self.spent = self.spent.saturating_add(units);
         ensure(
             within(self.spent, terms.units_per_day, 100),
@@ -128,6 +125,14 @@ impl Key {
             ..*self
         })
     }
+}
+
+/// Whether one player may spend this much in a day.
+pub(crate) fn check_allowance(terms: &Terms, units: u32) -> Result {
+    ensure(
+        within(units, terms.units_per_player, 100),
+        Error::PlayerLimit,
+    )
 }
 
 /// A limit of 0 is none, and so is any share of it.

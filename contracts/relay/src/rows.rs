@@ -27,8 +27,8 @@ record! {
         pub actions: &'a mut [Unaligned<Name>],
         /// Those of `actions` that a bot may answer, which cost its level's units more.
         pub answered: &'a mut [Unaligned<Name>],
-        /// The way to the level in a row of `level_table`: counts of bytes to skip, with a field of
-        /// type `bytes` or `string` between each two.
+        /// Empty for this game's rows. For another's, the way to the level in a row of `level_table`:
+        /// counts of bytes to skip, with a field of type `bytes` or `string` between each two.
         pub level_path: &'a mut [Unaligned<u16>],
         pub levels: &'a mut [Unaligned<Name>],
         pub level_costs: &'a mut [Unaligned<u16>],

@@ -28,17 +28,14 @@ fn apply_action(receiver: Name, code: Name, action: Name) {
 }
 
 impl Host for Node {
-    #[inline(always)]
     fn now(self) -> Millis {
         host::now_ms()
     }
 
-    #[inline(always)]
     fn require_auth(self, account: Name) {
         host::require_auth(account);
     }
 
-    #[inline(always)]
     fn has_auth(self, account: Name) -> bool {
         host::has_auth(account)
     }

@@ -8,7 +8,7 @@ use tic_view::rows::{
     Blocked, Choices, Config, GameRow, GuardSettings, Guards, Head, Ledger, MatchState, MatchTerms,
     Pairer, Pairing, Player, PlayerRow, Standing, State, Today,
 };
-use tictactoe::rows::Message;
+use tictactoe::rows::{Message, Requests};
 
 const THEN: Seconds = Seconds(1_800_000_000);
 const TODAY: Today = Today {
@@ -208,6 +208,19 @@ fn a_paired_match_and_its_pairer_open() {
     assert_eq!(
         decode(&mut row_of_format(3, name!("pairer"))),
         Ok(Pairer { account: pairer })
+    );
+}
+
+#[test]
+fn the_count_of_requests_opens() {
+    let expected = Requests {
+        day: 20_833,
+        unanswered: 3,
+        guests_sent: 15,
+    };
+    assert_eq!(
+        decode(&mut row_of_format(3, name!("requests"))),
+        Ok(expected)
     );
 }
 

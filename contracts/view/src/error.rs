@@ -110,6 +110,11 @@ tic_core::errors! {
         BadPairer => "pairer must be empty or another account that exists",
         Paired => "a paired match has no abort or rematch",
         VisitorTerms => "a visitor's match must be unrated, with no toss",
+
+        SeatForMembers => "a seat that somebody has left is for members: stake WAX to yourself",
+        HostIsChoosing => "a guest cannot leave while the host chooses a side",
+        OracleBusy => "the oracle is busy: guests must wait for it, or stake WAX",
+        ClassicBotBusy => "guests have too many games open against the classic bot",
     }
 }
 

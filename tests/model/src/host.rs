@@ -11,7 +11,7 @@ use tictactoe::actions::Action;
 use tictactoe::contract::{self, Host};
 use tictactoe::error::Error;
 use tictactoe::rows::{
-    BLOCKED, CONFIG, GAMES, GUARDS, LEDGER, PAIRER, PLAYERS, PlayerRow, RESERVE,
+    BLOCKED, CONFIG, GAMES, GUARDS, LEDGER, PAIRER, PLAYERS, PlayerRow, REQUESTS, RESERVE,
 };
 
 pub(crate) struct Run {
@@ -74,6 +74,7 @@ impl Run {
             CONFIG => world.config = pod_read_unaligned(bytes),
             LEDGER => world.ledger = pod_read_unaligned(bytes),
             GUARDS => world.guards = Some(pod_read_unaligned(bytes)),
+            REQUESTS => world.requests = Some(pod_read_unaligned(bytes)),
             PAIRER => world.pairer = pod_read_unaligned(bytes),
             GAMES => drop(world.games.insert(at.key, bytes.to_vec())),
             BLOCKED => drop(world.blocked.insert(Name::new(at.key))),

@@ -5,7 +5,7 @@ use bytemuck::bytes_of;
 use tic_core::store::{Address, Store};
 use tic_core::{Name, encode};
 use tictactoe::rows::{
-    BLOCKED, CHAT, CONFIG, GAMES, GUARDS, LEDGER, PAIRER, PLAYERS, RESERVE, Reserve,
+    BLOCKED, CHAT, CONFIG, GAMES, GUARDS, LEDGER, PAIRER, PLAYERS, REQUESTS, RESERVE, Reserve,
 };
 
 const READ_ONLY: &str = "only the game writes to its tables";
@@ -28,6 +28,7 @@ impl Store for Tables<'_> {
             GUARDS => bytes_of(world.guards.as_ref()?).to_vec(),
             PAIRER if world.pairer == Name::EMPTY => return None,
             PAIRER => bytes_of(&world.pairer).to_vec(),
+            REQUESTS => bytes_of(world.requests.as_ref()?).to_vec(),
             GAMES => world.games.get(&at.key)?.clone(),
             PLAYERS => world.player_row(account)?,
             BLOCKED => bytes_of(world.blocked.get(&account)?).to_vec(),

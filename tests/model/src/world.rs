@@ -10,6 +10,7 @@ use tic_view::rows::{Config, GameRow, Guards, Ledger, Player, Standing};
 use tic_view::{GameTables, Round};
 use tictactoe::actions::{RoundResult, RoundSummary};
 use tictactoe::error::Error;
+use tictactoe::rows::Requests;
 
 /// The sender of every [`Op::Keyed`].
 pub const RELAY: Name = name!("tic.relay");
@@ -58,6 +59,7 @@ pub struct World {
     pub guards: Option<Guards>,
     /// Empty if there is none.
     pub pairer: Name,
+    pub requests: Option<Requests>,
     pub blocked: BTreeSet<Name>,
     /// Index entries, by table, index number and the row's key.
     pub entries: BTreeMap<(Name, u8, u64), u64>,
@@ -86,6 +88,7 @@ impl World {
             standings: BTreeMap::new(),
             guards: None,
             pairer: Name::EMPTY,
+            requests: None,
             blocked: BTreeSet::new(),
             entries: BTreeMap::new(),
             reserve_rows: Config::STANDARD.funded_rows.into(),
@@ -146,6 +149,11 @@ impl World {
             .get(&owner)
             .map_or(&[][..], bytemuck::bytes_of);
         Some([bytemuck::bytes_of(self.players.get(&owner)?), standing].concat())
+    }
+
+    pub fn trusts_relay(&self) -> bool {
+        self.guards
+            .is_some_and(|guards| guards.settings.relay == RELAY)
     }
 
     pub fn is_guest(&self, account: Name) -> bool {

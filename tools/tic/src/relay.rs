@@ -15,9 +15,6 @@ const LEVEL_COSTS: [(&str, u16); 5] = [
     ("hard", 12),
     ("master", 40),
 ];
-/// In a row of `games`, `bot_level` follows the five head fields, `board`, `size`, `win_length`
-/// and `move_seconds`.
-const LEVEL_PATH: [u16; 2] = [5 * 8, 1 + 1 + 4];
 
 /// The arguments of the relay's `setconfig`.
 pub fn settings(game: &str, key_slots: u32) -> Value {
@@ -30,7 +27,7 @@ pub fn settings(game: &str, key_slots: u32) -> Value {
         "level_table": "games",
         "actions": ["play", "choose", "offerdraw", "resign", "abort", "timeout", "retryrand"],
         "answered": ["play", "choose"],
-        "level_path": LEVEL_PATH,
+        "level_path": [],
         "levels": LEVEL_COSTS.map(|(level, _)| level),
         "level_costs": LEVEL_COSTS.map(|(_, cost)| cost),
     })

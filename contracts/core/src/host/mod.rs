@@ -8,7 +8,7 @@ pub(crate) mod db;
 mod heap;
 mod node;
 
-use crate::{Checksum256, Millis, Name, Seconds, WireError};
+use crate::{Checksum256, Millis, Name, PublicKey, Seconds, WireError, Writer};
 use eosio::AccountName;
 use eosio_cdt::sys;
 
@@ -144,6 +144,25 @@ pub fn print(text: &[u8]) {
 pub(crate) fn send_inline(packed: &[u8]) {
     // SAFETY: the node only reads the slice, although the import asks for a mutable pointer.
     unsafe { sys::send_inline(packed.as_ptr().cast_mut(), packed.len()) }
+}
+
+/// Whether `account@permission` exists, and `key` alone satisfies it.
+pub fn key_satisfies(account: Name, permission: Name, key: &PublicKey) -> bool {
+    let mut keys = Writer::default();
+    keys.list(&[*key]);
+    let keys = keys.into_bytes();
+    // SAFETY: the node only reads the slice, and takes a length of zero for no permissions.
+    unsafe {
+        sys::check_permission_authorization(
+            account.raw(),
+            permission.raw(),
+            keys.as_ptr(),
+            keys.len() as u32,
+            keys.as_ptr(),
+            0,
+            0,
+        ) != 0
+    }
 }
 
 /// Whether the packed list of permissions satisfies every action of the packed transaction.

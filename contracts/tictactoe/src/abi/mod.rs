@@ -3,7 +3,7 @@
 mod ricardian;
 
 use crate::actions::Action;
-use crate::rows::{CHAT, Message, RESERVE, Reserve};
+use crate::rows::{CHAT, Message, REQUESTS, RESERVE, Requests, Reserve};
 use alloc::vec;
 use tic_core::abi::{Contract, Table};
 use tic_view::rows::{
@@ -24,6 +24,7 @@ pub fn contract() -> Contract {
             Table::of::<Guards>(GUARDS, "guards"),
             Table::of::<Blocked>(BLOCKED, "blocked"),
             Table::of::<Pairer>(PAIRER, "pairer"),
+            Table::of::<Requests>(REQUESTS, "requests"),
         ],
         ricardian: ricardian::TEXTS,
     }

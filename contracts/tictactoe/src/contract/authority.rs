@@ -2,8 +2,8 @@
 
 use super::{Contract, Host};
 use crate::error::{Error, Result};
+use crate::rows::GUARDS;
 use crate::rows::tables::GuardsTable;
-use crate::rows::{GUARDS, Guards};
 use tic_core::store::Stored;
 use tic_core::{Name, ensure};
 
@@ -24,7 +24,6 @@ impl Signer {
 }
 
 impl<H: Host> Contract<H> {
-    #[inline(always)]
     pub(super) fn signed_by(self, account: Name) -> Signer {
         self.0.require_auth(account);
         Signer {
@@ -52,18 +51,21 @@ impl<H: Host> Contract<H> {
 
     fn is_sent_by_relay(self) -> bool {
         let sender = self.0.sender();
-        sender != Name::EMPTY
-            && self
-                .guards()
-                .is_some_and(|mut row| row.view().settings.relay == sender)
+        let guards = self.tables().guards();
+        sender != Name::EMPTY && guards.is_some_and(|guards| guards.relay == sender)
     }
 
     pub(super) fn guards(self) -> Option<Stored<H, GuardsTable>> {
         self.0.table().find(GUARDS.raw())
     }
 
-    pub(super) fn is_guest(self, account: Name, guards: &Guards) -> bool {
-        !self.0.has_stake(account, &guards.settings.min_stake)
+    pub(super) fn is_guest(self, account: Name) -> bool {
+        let has_stake = |account, minimum: &_| self.0.has_stake(account, minimum);
+        !self.tables().is_member(account, has_stake)
+    }
+
+    pub(super) fn is_guest_of_a_member(self, taker: Name, host: Name) -> bool {
+        self.is_guest(taker) && !self.is_guest(host)
     }
 
     pub(super) fn check_unblocked(self, account: Name) -> Result {

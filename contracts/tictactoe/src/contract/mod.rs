@@ -11,6 +11,7 @@ mod pairing;
 mod payments;
 mod players;
 mod posting;
+mod requests;
 mod reserve;
 mod seeking;
 mod settings;
@@ -32,6 +33,7 @@ pub fn execute(host: impl Host, action: Action<'_>) -> Result {
 
 /// Takes an answer that is known to come from the oracle.
 pub fn take_answer(host: impl Host, answer: &Answer) -> Result {
+    Contract(host).count_answer();
     Contract(host).advance_if_stored(answer.game_id(), &Input::Answer(answer))
 }
 

@@ -5,7 +5,7 @@ use super::{Contract, Host};
 use crate::accounting::limits;
 use crate::error::{Error, Result};
 use crate::rows::tables::Players;
-use crate::rows::{Config, Player, Standing};
+use crate::rows::{Config, Player, PlayerRow, Standing};
 use bytemuck::{bytes_of, bytes_of_mut};
 use tic_core::store::Stored;
 use tic_core::{Name, ensure};
@@ -55,10 +55,13 @@ impl<H: Host> Contract<H> {
     pub(super) fn leave(self, owner: Name) -> Result {
         self.signed_by(owner);
         let mut record = self.record(owner).ok_or(Error::NoRecord)?;
-        record
-            .view()
-            .player
-            .check_may_leave(&self.config()?, self.0.now().seconds())?;
+        let (PlayerRow { player, standing }, now) = (record.view(), self.0.now().seconds());
+        player.check_may_leave(&self.config()?, now)?;
+        // A new record would let a pair move the ladder again today.
+        let has_climbed = standing
+            .0
+            .is_some_and(|standing| standing.has_climbed_on(now));
+        ensure(!has_climbed, Error::CountedToday)?;
         record.remove();
         Ok(())
     }

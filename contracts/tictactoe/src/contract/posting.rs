@@ -6,12 +6,13 @@ use crate::accounting::{Budget, limits, records};
 use crate::engine::{Charge, Effect, Ending, Prize, Purpose, Report, RowFate};
 use crate::error::{Error, Result};
 use crate::oracle;
+use crate::rows::Requests;
 use crate::rows::tables::{Games, GuardsTable, LedgerTable};
 use tic_core::store::Stored;
 use tic_core::{Name, Seconds, ensure};
 use tic_view::rows::words::Word;
 use tic_view::rows::{Config, GameRow, Player};
-use tic_view::{BySeat, Payout, Round, Seat, visitor};
+use tic_view::{BySeat, Outcome, Payout, Round, Seat, visitor};
 
 /// The shared rows, loaded once for an action.
 pub(super) struct Books<H: Host> {
@@ -23,7 +24,7 @@ pub(super) struct Books<H: Host> {
 }
 
 impl<H: Host> Contract<H> {
-    /// Only the start of something can be refused here, never an ending.
+    /// No limit refuses an ending here, only the start of something.
     #[inline(never)]
     pub(super) fn post(
         self,
@@ -37,7 +38,14 @@ impl<H: Host> Contract<H> {
             match effect {
                 &Effect::Entered(seat) => books.enter(round, seat, signer)?,
                 Effect::Charged(charge) => books.charge(round, charge, signer)?,
+                &Effect::TiedUpSeat(refusal) => {
+                    let host = round.players[Seat::Host];
+                    ensure(!self.is_guest_of_a_member(signer.account, host), refusal)?;
+                }
                 Effect::AskedOracle => {
+                    if books.guards.is_some() {
+                        self.count_request(signer.account)?;
+                    }
                     let ledger = books.ledger.view();
                     ledger.requests += 1;
                     self.0.request_random(
@@ -54,9 +62,10 @@ impl<H: Host> Contract<H> {
                         row.state.reward.amount = prize.amount;
                         row.state.payout = Word::name_or_empty(prize.payout);
                     }
-                    if let Some(offer) = row.match_state.0.as_ref().filter(|_| !ending.was_started)
+                    if let Some(state) = &row.match_state.0
+                        && ending.settlement.outcome == Outcome::Aborted
                     {
-                        self.forget_rematch_of(offer.rematch_of);
+                        self.forget_rematch_of(state.rematch_of);
                     }
                 }
             }
@@ -73,17 +82,17 @@ impl<H: Host> Contract<H> {
         Ok(())
     }
 
-    /// Whether the daily limits have room for one more oracle request of `account`'s.
+    /// Whether the limits have room for one more oracle request of `account`'s.
     pub(super) fn may_toss(self, account: Name) -> Result<bool> {
         let mut books = self.books()?;
-        let as_guest = books.is_guest(account);
+        let as_guest = self.is_guest(account);
         let own = self.record(account).map_or(0, |mut record| {
             record.view().player.today.roll(books.now).requests_today
         });
-        Ok(books
+        let allowed = books
             .budget(as_guest)
-            .check_requests(own, 1, Purpose::NewRound)
-            .is_ok())
+            .check_requests(own, 1, Purpose::NewRound);
+        Ok(allowed.is_ok() && (!as_guest || self.requests().has_room_for_a_guest()))
     }
 
     fn books(self) -> Result<Books<H>> {
@@ -127,7 +136,7 @@ impl<H: Host> Books<H> {
 
     fn charge(&mut self, round: &Round, charge: &Charge, mut signer: Signer) -> Result {
         signer.account = visitor::account_behind(signer.account);
-        let as_guest = self.is_guest(signer.account);
+        let as_guest = self.contract.is_guest(signer.account);
         if charge.purpose == Purpose::NewRound {
             self.contract.check_unblocked(signer.account)?;
             ensure(
@@ -136,12 +145,16 @@ impl<H: Host> Books<H> {
             )?;
         }
         // Requests beyond the first may be given back, and the record must then say to whom.
-        let mut record =
-            self.contract
-                .record_of(signer, &self.config, as_guest && charge.requests > 1)?;
+        let holds_some = as_guest && charge.requests > 1;
+        let mut record = self.contract.record_of(signer, &self.config, holds_some)?;
         self.budget(as_guest)
             .charge(&mut record.view(), charge.requests, charge.purpose)?;
         record.save();
+        if holds_some && let Some(guards) = &mut self.guards {
+            let charged = guards.view().today.requests_today;
+            let most = self.contract.requests().guests_sent + Requests::MOST_HELD;
+            ensure(charged <= most, Error::ClassicBotBusy)?;
+        }
         Ok(())
     }
 
@@ -187,7 +200,7 @@ impl<H: Host> Books<H> {
     fn reward(&mut self, winner: &mut Player, signer: Signer) -> Prize {
         let (contract, owner) = (self.contract, winner.owner);
         let treasury = contract.treasury_if_safe(&self.config, owner, signer);
-        let (as_guest, was_funded) = (self.is_guest(owner), winner.row_funded);
+        let (as_guest, was_funded) = (contract.is_guest(owner), winner.row_funded);
         let prize =
             self.budget(as_guest)
                 .reward(winner, contract.tables().is_blocked(owner), treasury);
@@ -195,11 +208,6 @@ impl<H: Host> Books<H> {
             contract.hold_reserve(&self.config, self.ledger.view());
         }
         prize
-    }
-
-    fn is_guest(&mut self, account: Name) -> bool {
-        let guards = self.guards.as_mut();
-        guards.is_some_and(|guards| self.contract.is_guest(account, guards.view()))
     }
 
     fn budget(&mut self, as_guest: bool) -> Budget<'_> {

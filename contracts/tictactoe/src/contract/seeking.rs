@@ -44,7 +44,9 @@ impl<H: Host> Contract<H> {
             if fits && host == seek.by {
                 return Ok(Some((id, true)));
             }
-            if fits && has_room && offer.barred != seek.by {
+            let is_barred = offer.barred == seek.by
+                || (state.round > 1 && self.is_guest_of_a_member(seek.by, host));
+            if fits && has_room && !is_barred {
                 found = Some((id, false));
             }
         }

@@ -11,7 +11,6 @@ pub fn reset(clock: &mut Clock, now: Millis) {
 
 /// Sets the deadline of the turn that began at `since`. If the round has got under way in the
 /// middle of that turn, the total of `seat` starts now.
-#[inline(always)]
 pub fn run(clock: &mut Clock, seat: Seat, under_way: bool, now: Millis) {
     if clock.total_seconds == 0 {
         clock.deadline = Seconds(clock.since.0 + clock.move_seconds);

@@ -1,5 +1,6 @@
 //! What a step did beyond the game's own row.
 
+use crate::error::Error;
 use alloc::{boxed::Box, vec::Vec};
 use tic_core::Unaligned;
 use tic_rules::swap2::Choice;
@@ -17,6 +18,9 @@ pub enum Effect {
     /// The signer's first act in the round. They must have a record.
     Entered(Seat),
     Charged(Charge),
+    /// The signer did what could keep an open seat from others. A guest at a member's seat gets
+    /// this refusal, since free accounts could do it without end.
+    TiedUpSeat(Error),
     /// The oracle is to be asked, under the game's `assoc_id`.
     AskedOracle,
     BotPlayed {

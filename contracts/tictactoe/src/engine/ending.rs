@@ -21,7 +21,11 @@ impl Step<'_> {
         ensure(!round.is_over(), Error::RoundOver)?;
         // A host who has let the clock run out is gone, and their seat is not worth offering.
         let host_is_gone = round.clock.is_overdue(self.now) && round.turn == Some(Seat::Host);
-        let reopens = seat == Seat::Challenger && !host_is_gone && round.may_reopen();
+        let walks_out = seat == Seat::Challenger && !host_is_gone;
+        let reopens = walks_out && round.may_reopen();
+        if walks_out && !reopens && round.open_seat && !round.is_under_way() {
+            self.emit(Effect::TiedUpSeat(Error::HostIsChoosing));
+        }
         let (outcome, reason) = self.verdict_on_leaving(seat);
         self.conclude(outcome, reason, reopens);
         Ok(())
@@ -101,7 +105,6 @@ impl Step<'_> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn end(&mut self, outcome: Outcome, reason: Reason) {
         self.conclude(outcome, reason, false);
     }

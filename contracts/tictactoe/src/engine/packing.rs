@@ -59,7 +59,6 @@ pub fn pack(round: &Round, row: &mut GameRow<'_>) {
     }
 }
 
-#[inline(always)]
 fn terms(round: &Round) -> MatchTerms {
     MatchTerms {
         rule: round.rule.name(),
@@ -75,7 +74,6 @@ fn terms(round: &Round) -> MatchTerms {
     }
 }
 
-#[inline(always)]
 fn winner_and_reason(round: &Round) -> (Name, Name) {
     match round.phase {
         Phase::Over(Outcome::Win(seat), reason) => (round.players[seat], reason.name()),
@@ -84,7 +82,6 @@ fn winner_and_reason(round: &Round) -> (Name, Name) {
     }
 }
 
-#[inline(always)]
 fn entered_flags(round: &Round) -> [Flag; 2] {
     [
         Flag::new(round.entered[Seat::Host]),

@@ -79,6 +79,9 @@ impl Step<'_> {
         let players = &mut self.game.round.players;
         ensure(by != players[Seat::Host], Error::OwnOpponent)?;
         players[Seat::Challenger] = by;
+        if self.game.round.number > 1 {
+            self.emit(Effect::TiedUpSeat(Error::SeatForMembers));
+        }
         self.start(Seat::Challenger, may_toss)
     }
 
@@ -119,7 +122,6 @@ impl Step<'_> {
         }));
     }
 
-    #[inline(always)]
     pub(super) fn enter(&mut self, seat: Seat) {
         let round = &mut *self.game.round;
         // A visitor has no account to hold a record.

@@ -73,7 +73,6 @@ impl Step<'_> {
     }
 
     /// Lets the bot act while it is on turn, then runs the clock of the person who is.
-    #[inline(always)]
     pub(super) fn go_on(&mut self) -> Result {
         while self.game.round.phase == Phase::Playing {
             let round = &mut *self.game.round;

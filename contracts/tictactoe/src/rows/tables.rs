@@ -1,6 +1,6 @@
 //! Each table's row type and index keys.
 
-use super::{CHAT, Message, RESERVE, Reserve};
+use super::{CHAT, Message, REQUESTS, RESERVE, Requests, Reserve};
 use core::num::NonZeroU64;
 use tic_core::Name;
 use tic_core::store::{IndexKeys, Schema, Store};
@@ -21,7 +21,6 @@ impl Schema for Games {
     const NAME: Name = GAMES;
     type Row<'a> = GameRow<'a>;
 
-    #[inline(always)]
     fn index_keys(row: &GameRow<'_>, _: impl Store) -> IndexKeys {
         [
             NonZeroU64::new(row.head.host.raw()),
@@ -51,24 +50,13 @@ impl Schema for Players {
     }
 }
 
-macro_rules! unindexed {
-    ($($table:ident<$life:lifetime>: $name:ident => $row:ty,)*) => {$(
-        pub struct $table;
-
-        impl Schema for $table {
-            const NAME: Name = $name;
-            const IS_INDEXED: bool = false;
-            type Row<$life> = $row;
-        }
-    )*};
-}
-
-unindexed! {
+tic_core::unindexed_tables! {
     ConfigTable<'a>: CONFIG => &'a mut Config,
     LedgerTable<'a>: LEDGER => &'a mut Ledger,
     GuardsTable<'a>: GUARDS => &'a mut Guards,
     BlockedTable<'a>: BLOCKED => &'a mut Blocked,
     PairerTable<'a>: PAIRER => &'a mut Pairer,
+    RequestsTable<'a>: REQUESTS => &'a mut Requests,
     Chat<'a>: CHAT => Message<'a>,
     Reserves<'a>: RESERVE => Reserve<'a>,
 }

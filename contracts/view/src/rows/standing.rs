@@ -35,6 +35,11 @@ impl Standing {
         self.recent_opponents.items[Self::OPPONENTS_TO_BE_LISTED - 1] != Name::EMPTY
     }
 
+    /// Whether a game has moved the ladder on the day of `now`.
+    pub fn has_climbed_on(&self, now: Seconds) -> bool {
+        self.recent_day == now.day() && self.recent_games.items != [0; RECENT]
+    }
+
     /// Starts the day's counts afresh if `now` is in a later day.
     pub fn roll(&mut self, now: Seconds) -> &mut Self {
         if self.recent_day != now.day() {

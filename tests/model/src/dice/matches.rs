@@ -6,6 +6,7 @@ use tic_core::stake::WAX;
 use tic_core::{Asset, Flag, Name};
 use tic_view::rows::words::{choice, first, level, opening, rule, stage};
 use tic_view::rows::{GameRow, GuardSettings};
+use tic_view::visitor::{self, account_behind};
 use tictactoe::actions::{Actor, Block, Choose, Move, Offer, Play};
 
 impl Dice {
@@ -34,10 +35,7 @@ impl Dice {
         if matches!(op, Op::Play(_) | Op::Act(Verb::Abort, _)) && self.rng.u32(..8) == 0 {
             self.delayed.push(op.clone());
         }
-        let trusts_relay = world
-            .guards
-            .is_some_and(|guards| guards.settings.relay == RELAY);
-        if trusts_relay && op.takes_key() && self.rng.bool() {
+        if world.trusts_relay() && op.takes_key() && self.rng.bool() {
             return Turn::Op(Op::Keyed(Box::new(op)));
         }
         Turn::Op(op)
@@ -45,7 +43,7 @@ impl Dice {
 
     fn act_on(&mut self, game: &GameRow<'_>, anyone: Name) -> Op {
         let head = *game.head;
-        let opponent = if PEOPLE.contains(&head.challenger) {
+        let opponent = if PEOPLE.contains(&account_behind(head.challenger)) {
             head.challenger
         } else {
             anyone
@@ -58,6 +56,10 @@ impl Dice {
         let stage = game.match_state.0.as_ref().map(|state| state.stage);
         match (stage, self.rng.u32(..100)) {
             (_, 0..2) => Op::Act(Verb::Abort, either),
+            (_, 2) if self.with_keys && self.rng.bool() => {
+                let verb = self.pick(&[Verb::Accept, Verb::Timeout]);
+                Op::Act(verb, as_player(visitor::of(anyone)))
+            }
             (_, 2) => Op::Act(self.pick(&[Verb::Accept, Verb::Rematch]), as_player(anyone)),
             (_, 3) => Op::Choose(Choose {
                 actor: either,
@@ -88,7 +90,7 @@ impl Dice {
         }
     }
 
-    fn offer(&mut self, host: Name, bot: Name) -> Offer {
+    pub(super) fn offer(&mut self, host: Name, bot: Name) -> Offer {
         let game = self.settings(host, bot);
         let is_serious = self.rng.u32(..3) == 0;
         let clock_seconds = self.pick(&[0, 60, 600, 604_800, 604_800]);

@@ -1,12 +1,14 @@
 //! Picks what happens next: mostly sensible play, with mistakes, waits and faults mixed in.
 
 mod matches;
+mod meetings;
 
 use crate::{Fault, Op, Verb, World};
 use fastrand::Rng;
 use tic_core::{Checksum256, Flag, Name, name};
 use tic_view::rows::words::level;
 use tic_view::rows::{Config, GameRow};
+use tic_view::visitor::is_visitor;
 use tic_view::{Phase, Round};
 use tictactoe::actions::{Actor, Move, NewGame};
 use tictactoe::oracle::Answer;
@@ -25,6 +27,7 @@ pub struct Dice {
     /// Requests that the oracle has yet to answer, wanted or not.
     pub unanswered: Vec<u64>,
     with_matches: bool,
+    with_meetings: bool,
     with_keys: bool,
     /// Moves and aborts that were signed and are still on their way.
     delayed: Vec<Op>,
@@ -37,6 +40,7 @@ impl Dice {
             rng: Rng::with_seed(seed),
             unanswered: Vec::new(),
             with_matches: false,
+            with_meetings: false,
             with_keys: false,
             delayed: Vec::new(),
         }
@@ -50,19 +54,35 @@ impl Dice {
         }
     }
 
-    /// Also rolls [`Op::Keyed`] and every other [`Fault`].
-    pub fn with_everything(seed: u64) -> Self {
+    /// Also rolls `seek` and the pairer's actions, which the second release does not know.
+    pub fn with_meetings(seed: u64) -> Self {
         Self {
-            with_keys: true,
+            with_meetings: true,
             ..Self::with_matches(seed)
         }
     }
 
-    pub fn roll(&mut self, world: &World) -> Turn {
-        if self.with_matches && self.rng.u32(..4) != 0 {
-            return self.roll_for_matches(world);
+    /// Also rolls [`Op::Keyed`], visitors and every other [`Fault`].
+    pub fn with_everything(seed: u64) -> Self {
+        Self {
+            with_keys: true,
+            ..Self::with_meetings(seed)
         }
-        self.roll_released(world)
+    }
+
+    pub fn roll(&mut self, world: &World) -> Turn {
+        if self.with_meetings && self.rng.u32(..25) == 0 {
+            return Turn::Op(self.roll_for_meetings(world));
+        }
+        let turn = if self.with_matches && self.rng.u32(..4) != 0 {
+            self.roll_for_matches(world)
+        } else {
+            self.roll_released(world)
+        };
+        match turn {
+            Turn::Op(op) if is_visitor(op.call(world).by) => by_visitor(op.unkeyed(), world),
+            turn => turn,
+        }
     }
 
     fn roll_released(&mut self, world: &World) -> Turn {
@@ -232,5 +252,15 @@ impl Dice {
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
+    }
+}
+
+/// A visitor has only their key, and can do nothing that it cannot sign.
+fn by_visitor(op: &Op, world: &World) -> Turn {
+    let may_send = op.takes_key() || matches!(op, Op::Act(Verb::Accept, _));
+    if may_send && world.trusts_relay() {
+        Turn::Op(Op::Keyed(Box::new(op.clone())))
+    } else {
+        Turn::Wait(0)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tic_core::{Name, Seconds};
 use tic_model::{Op, Outcome, PEOPLE, World};
 use tic_view::rows::words::{NONE, outcome, payout};
+use tic_view::visitor::is_visitor;
 use tictactoe::actions::RoundResult;
 
 /// Its own account of what happened, kept from the outcomes alone.
@@ -120,6 +121,7 @@ impl Audit {
         let within_share =
             config.wins_per_day == 0 || (*guests + 1) * 100 <= config.wins_per_day * percent;
         let earns = PEOPLE.contains(&result.winner)
+            && !is_visitor(result.challenger)
             && !before.blocked.contains(&result.winner)
             && (!is_guest || within_share)
             && room(own, config.wins_per_player)

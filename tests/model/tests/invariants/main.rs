@@ -1,6 +1,7 @@
 //! The game's invariants, under random players, times, oracle answers and faults.
 
 mod audit;
+mod meetings;
 mod principles;
 mod requests;
 mod rows;
@@ -8,7 +9,8 @@ mod rows;
 use std::collections::BTreeSet;
 use tic_core::{Millis, Name, name};
 use tic_model::{Dice, Op, Outcome, Refusal, Turn, World};
-use tic_view::rows::words::{choice, payout::*, reason::*};
+use tic_view::rows::words::{DRAW, choice, payout::*, reason::*};
+use tic_view::visitor::is_visitor;
 use tictactoe::error::Error::{self, *};
 
 const CONTRACT: Name = name!("tictactoe");
@@ -36,6 +38,7 @@ impl Run {
                 self.requests.record(&before, after, op, outcome, now);
                 self.consent.record(&before, after, op, outcome, now);
                 self.audit.check(after);
+                meetings::check(&before, after, op, outcome, now);
                 rows::check(after);
                 rows::check_logs(after, outcome);
             }
@@ -75,6 +78,9 @@ fn play(new_dice: fn(u64) -> Dice, words: &[Name], errors: &[Error]) {
                                 game.result.payout,
                                 game.choices.first_choice,
                             ]);
+                            let is_decided = game.result.winner != DRAW;
+                            let has_visitor = is_visitor(game.result.challenger);
+                            seen.extend((is_decided && has_visitor).then_some(VISITOR));
                             seen.extend((game.ladder_change != 0).then_some(LADDER));
                         }
                     }
@@ -97,6 +103,7 @@ fn play(new_dice: fn(u64) -> Dice, words: &[Name], errors: &[Error]) {
 }
 
 const LADDER: Name = name!("ladder");
+const VISITOR: Name = name!("visitor");
 const ENDINGS: [Name; 11] = [
     LINE,
     RESIGNED,
@@ -150,11 +157,18 @@ fn invariants_hold_with_matches_members_and_keys_mixed_in() {
         GuestRequestLimit,
         OpenRoundLimit,
         KeyWithoutRecord,
+        SeatForMembers,
+        HostIsChoosing,
     ];
-    let words = [choice::X, choice::O, choice::ADD, BLOCKED, LADDER];
+    let words = [choice::X, choice::O, choice::ADD, BLOCKED, LADDER, VISITOR];
     play(
         Dice::with_everything,
         &words,
-        &[&races[..], &guards, &[MatchInPlay, ResultTooFresh]].concat(),
+        &[
+            &races[..],
+            &guards,
+            &[MatchInPlay, ResultTooFresh, Paired, NoPairer, VisitorTerms],
+        ]
+        .concat(),
     );
 }

@@ -7,7 +7,8 @@ use tic_model::{Fault, Op, Outcome, PEOPLE, Refusal, Verb, World};
 use tic_view::Seat;
 use tic_view::rows::Config;
 use tic_view::rows::words::{level, outcome};
-use tictactoe::actions::{Actor, Block};
+use tic_view::visitor::account_behind;
+use tictactoe::actions::{Actor, Block, Move, Play};
 use tictactoe::error::Error;
 
 #[derive(Default)]
@@ -51,6 +52,11 @@ impl Consent {
             Op::Act(Verb::Abort, _) => assert!(!is_decided, "an abort became a result"),
             Op::Close(id) => assert!(!(is_decided && is_match(id)), "closing conceded a match"),
             Op::Offer(offer) => self.agree(before, after, replied(), offer.host),
+            Op::Seek(seek) if before != after => self.agree(before, after, replied(), seek.by),
+            // Entering the pairer's tournament was the consent.
+            Op::Pair(pair) => self
+                .agreed
+                .extend([pair.host, pair.challenger].map(|name| (replied(), name))),
             Op::Act(Verb::Accept, actor) => self.agree(before, after, actor.game_id, actor.by),
             Op::Act(Verb::Rematch, actor) => {
                 let named = after.with_row(actor.game_id, |row| {
@@ -78,9 +84,9 @@ impl Consent {
             assert!(
                 game.terms.rated.is_set() || (game.rating_change, game.ladder_change) == (0, 0)
             );
-            if after.standings[&host].ladder_games > before.standings[&host].ladder_games
-                && result.games.len() == 1
-            {
+            let climbs =
+                |world: &World| world.standings.get(&host).map_or(0, |own| own.ladder_games);
+            if climbs(after) > climbs(before) && result.games.len() == 1 {
                 let pair = (now.day(), host.min(challenger), host.max(challenger));
                 let games = self.ladder_games.entry(pair).or_default();
                 *games += 1;
@@ -90,6 +96,8 @@ impl Consent {
     }
 
     fn agree(&mut self, before: &World, after: &World, id: u64, player: Name) {
+        self.agreed.insert((id, player));
+        let player = account_behind(player);
         let rated = after.with_row(id, |row| {
             row.match_state.0.as_ref().unwrap().terms.rated.is_set()
         });
@@ -102,13 +110,14 @@ impl Consent {
             after.standings.contains_key(&player),
             "a settlement would have to grow a row"
         );
-        self.agreed.insert((id, player));
     }
 }
 
 /// Play is never rationed, and nothing blocks the oracle, a sweeper or an ending.
 pub fn check_refusal(world: &World, op: &Op, refusal: Refusal) {
-    use Error::{Blocked, DailyRequestLimit, GuestRequestLimit, Paused, PlayerRequestLimit};
+    use Error::{
+        Blocked, DailyRequestLimit, GuestRequestLimit, OracleBusy, Paused, PlayerRequestLimit,
+    };
     use Verb::{Accept, Join, Rematch, Restart, RetryRand};
     let op = op.unkeyed();
     let game = |actor: &Actor| {
@@ -117,7 +126,7 @@ pub fn check_refusal(world: &World, op: &Op, refusal: Refusal) {
     };
     let starts = matches!(
         op,
-        Op::NewGame(_) | Op::Offer(_) | Op::Act(Join | Restart | Accept | Rematch, _)
+        Op::NewGame(_) | Op::Offer(_) | Op::Seek(_) | Op::Act(Join | Restart | Accept | Rematch, _)
     );
     let may_be_rationed = match op {
         Op::NewGame(_) | Op::Act(Join | Restart, _) => true,
@@ -137,10 +146,18 @@ pub fn check_refusal(world: &World, op: &Op, refusal: Refusal) {
             .with_row(*id, |row| row.match_state.0.is_some())
             .unwrap(),
         (Op::Close(_), refusal) => refusal == Refusal::Game(Error::NoSuchGame),
-        (_, Refusal::Game(Paused | Blocked)) => starts,
-        (_, Refusal::Game(PlayerRequestLimit | DailyRequestLimit | GuestRequestLimit)) => {
-            may_be_rationed
+        (Op::Pair(_), refusal) => {
+            matches!(refusal, Refusal::Game(Error::NoPairer | Error::OwnOpponent))
         }
+        (_, Refusal::Game(Paused | Blocked)) => starts,
+        (
+            Op::Move(Move { actor, .. }) | Op::Play(Play { actor, .. }),
+            Refusal::Game(OracleBusy),
+        ) => game(actor).unwrap().1,
+        (
+            _,
+            Refusal::Game(PlayerRequestLimit | DailyRequestLimit | GuestRequestLimit | OracleBusy),
+        ) => may_be_rationed,
         (_, Refusal::Game(_)) | (Op::Act(RetryRand, _) | Op::Claim(_), _) => true,
         (Op::Move(stone), _) => game(&stone.actor).unwrap().1,
         (Op::Play(stone), _) => game(&stone.actor).unwrap().1,
@@ -177,6 +194,13 @@ pub fn wind_down(run: &mut Run, by_hosts: bool) {
     } else {
         // The longest turn is a whole total with every increment.
         run.wait(604_800 + 10 * 225 + run.world.config.keep_seconds);
+        run.apply(&Op::Sweep(ids.clone())).unwrap();
+        assert!(
+            ids.iter()
+                .filter_map(|&id| run.world.round(id))
+                .all(|round| round.is_over())
+        );
+        run.apply(&Op::SetPairer(Name::EMPTY)).unwrap();
         run.apply(&Op::Sweep(ids)).unwrap();
     }
     assert!(run.world.games.is_empty());

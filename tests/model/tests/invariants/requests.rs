@@ -77,7 +77,11 @@ impl Requests {
                 "the callback asks and pays nothing"
             );
             if self.given_up.contains(&{ answer.assoc_id }) {
-                assert_eq!(before, after, "a late answer landed");
+                let uncounted = World {
+                    requests: before.requests,
+                    ..after.clone()
+                };
+                assert!(*before == uncounted, "a late answer landed");
             }
             return;
         }

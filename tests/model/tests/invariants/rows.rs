@@ -5,6 +5,7 @@ use tic_core::Name;
 use tic_model::{Outcome, PEOPLE, World};
 use tic_view::rows::words::{NONE, choice, opening, stage};
 use tic_view::rows::{GAMES, GameRow, MatchState, PLAYERS};
+use tic_view::visitor::account_behind;
 use tic_view::{Phase, Round};
 
 pub fn check(world: &World) {
@@ -66,7 +67,8 @@ fn check_game(game: &GameRow<'_>) {
         replay(cells, game.state.starter, game.state.size),
         game.board
     );
-    let person_on_turn = game.head.winner == NONE && PEOPLE.contains(&game.head.turn);
+    let person_on_turn =
+        game.head.winner == NONE && PEOPLE.contains(&account_behind(game.head.turn));
     assert_eq!(
         game.state.deadline.0 != 0,
         person_on_turn,

@@ -142,3 +142,21 @@ fn a_rematch_against_the_bot_starts_at_once() {
     );
     assert_eq!(old.rematch("alice").id, next.id);
 }
+
+#[test]
+fn a_series_goes_on_after_a_rematch_that_was_accepted_and_had_no_result() {
+    let arena = Arena::deploy();
+    let old = won(&arena);
+    let endings: [&dyn Fn(Game<'_>) -> Pushed; 2] = [&|next| next.act("abort", "bob"), &|next| {
+        next.skip_past_deadline();
+        next.act("timeout", "alice")
+    }];
+    for end in endings {
+        let next = old.rematch("alice");
+        old.rematch("bob");
+        end(next).unwrap();
+        assert_eq!(old.row()["rematch_id"], 0);
+    }
+    let expected = json!({"stage": "offered", "challenger_score": 2});
+    assert_fields(&old.rematch("bob").row(), expected);
+}

@@ -68,18 +68,6 @@ fn a_seat_stays_shut_when_it_is_the_host_who_leaves_or_does_not_show() {
 }
 
 #[test]
-fn a_hosts_choice_cannot_land_on_the_next_takers_stones() {
-    let arena = Arena::deploy();
-    let seat = arena.offer(Terms::open_seat("alice").tournament().starter("challenger"));
-    seat.act("accept", "bob").unwrap();
-    seat.place_all(&OPENING);
-    seat.act("abort", "bob").unwrap();
-    seat.act("accept", "carol")
-        .refused("the offer has been accepted already");
-    seat.choose("alice", "x").refused("the round is over");
-}
-
-#[test]
 fn the_toss_of_a_taker_who_left_is_not_used_for_the_next() {
     let arena = Arena::deploy();
     let seat = arena.offer(Terms::open_seat("alice").starter("toss"));
@@ -118,5 +106,22 @@ fn a_seat_stays_shut_when_its_taker_leaves_the_host_with_a_choice() {
     seat.place_all(&OPENING);
     seat.act("abort", "bob").unwrap();
     assert_fields(&seat.row(), json!({"stage": "over", "reason": "aborted"}));
+    seat.act("accept", "carol")
+        .refused("the offer has been accepted already");
     seat.choose("alice", "x").refused("the round is over");
+}
+
+/// `abort` names no round: its host wanted out of the seat, and nobody loses by it.
+#[test]
+fn a_hosts_late_abort_ends_the_next_takers_round_with_no_loss() {
+    let arena = Arena::deploy();
+    let seat = arena.offer(Terms::open_seat("alice").starter("challenger"));
+    seat.act("accept", "bob").unwrap();
+    let signed = seat.action("abort", "alice");
+    seat.act("abort", "bob").unwrap();
+    seat.act("accept", "carol").unwrap();
+    seat.place("carol", (1, 1)).unwrap();
+    let result = arena.result(&arena.chain.transact(&[signed]).unwrap());
+    assert_fields(&result, json!({"round": 2, "outcome": "aborted"}));
+    assert_eq!(arena.score("carol"), [0, 0, 0]);
 }

@@ -74,9 +74,13 @@ fn a_pair_cannot_clear_its_count_by_playing_others_or_by_leaving() {
     assert_eq!(change("alice", "bob"), 0);
 
     arena.skip(60);
-    // Whether or not he may leave so soon, her list still counts.
-    let _ = arena.leave("bob");
-    assert_eq!(change("alice", "bob"), 0);
+    for player in ["alice", "bob"] {
+        arena
+            .leave(player)
+            .refused("your daily limits are in use: leave after midnight UTC");
+    }
+    arena.skip_to_midnight();
+    arena.leave("bob").unwrap();
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Members and guests, blocked accounts and the ladder.
 
 mod blocked;
+mod crowds;
 mod guards;
 mod ladder;
 mod shares;

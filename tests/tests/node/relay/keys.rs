@@ -36,6 +36,8 @@ fn a_key_is_k1_or_r1() {
         table.chain.transact(&[action])
     };
     assert_eq!(set(1, 33).unwrap().return_value(), "granted");
+    table.drop_key("alice", "alice").unwrap();
+    assert!(table.key_permissions().is_empty());
     set(2, 33).refused("a play key must be a K1 or R1 key");
     set(0, 32).refused("action data is too short");
 }
@@ -178,4 +180,35 @@ fn a_blocked_account_has_no_key_and_finishes_from_its_wallet() {
     assert_eq!(table.set_key(&table.unset_key("alice")), "blocked");
     assert!(table.key_permissions().is_empty());
     game.place("alice", (0, 0)).unwrap();
+}
+
+#[test]
+fn anyone_drops_a_blocked_accounts_key_at_once() {
+    let table = Relayed::deploy();
+    let key = table.key("alice");
+    table.block("alice", true).unwrap();
+    table.drop_key("alice", "bob").unwrap();
+    assert_eq!(key.row().unwrap(), None);
+    assert!(table.key_permissions().is_empty());
+}
+
+#[test]
+fn a_key_whose_permission_was_deleted_by_hand_is_still_dropped_renewed_or_denied() {
+    let table = Relayed::deploy();
+    let relay = &table.relay;
+    for owner in ["alice", "bob", "carol"] {
+        let permission = &table.key(owner).row().unwrap().unwrap()["permission"];
+        let deletion = json!([relay, permission]);
+        table
+            .chain
+            .push("eosio", "deleteauth", relay, deletion)
+            .unwrap();
+    }
+    table.drop_key("alice", "alice").unwrap();
+    table.block("carol", true).unwrap();
+    assert_eq!(table.set_key(&table.unset_key("carol")), "blocked");
+
+    let (game, key) = table.keyed_match("bob");
+    table.exchange(&key, game).unwrap();
+    assert_fields(&table.relay_ledger(), json!({"slots_used": 1}));
 }

@@ -153,3 +153,16 @@ fn a_bots_reply_is_counted_by_its_cost() {
     let game = table.offer(against("hard"));
     table.place(&key, game, (1, 1)).refused(PLAYER_LIMIT);
 }
+
+#[test]
+fn a_level_path_finds_the_level_as_it_does_for_another_game() {
+    let table = Relayed::deploy();
+    table.tune(json!({"level_path": [40, 6]}));
+    let game = table.offer(
+        Terms::new("alice", &table.contract)
+            .level("easy")
+            .board(20, 5),
+    );
+    table.place(&table.key("alice"), game, (1, 1)).unwrap();
+    assert_eq!(table.relay_ledger()["spent"], 4);
+}

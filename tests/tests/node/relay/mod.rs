@@ -3,9 +3,11 @@
 mod confinement;
 mod keys;
 mod limits;
+mod pairer;
 mod permissions;
 mod playing;
 mod settings;
+mod visitors;
 
 use std::ops::Deref;
 

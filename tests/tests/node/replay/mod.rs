@@ -18,14 +18,14 @@ use twins::{Twins, requests};
 const TURNS_A_FULL_CHECK: usize = 50;
 
 #[rustfmt::skip]
-const EVERYTHING: [&str; 14] = [
+const EVERYTHING: [&str; 16] = [
     "refused", "newgame", "move", "offer", "accept", "play", "choose", "abort", "rematch", "close",
-    "requestrand", "logresult", "loggame", "transfer",
+    "seek", "pair", "requestrand", "logresult", "loggame", "transfer",
 ];
 
 /// Goes on past `turns` until every action of `wanted` has run. Returns the model as it is left.
 fn replay(seed: u64, turns: usize, wanted: &[&str], protocol: Protocol) -> World {
-    let mut dice = Dice::with_matches(seed);
+    let mut dice = Dice::with_meetings(seed);
     let mut twins = Twins::new(Arena::on_a_new_chain(), protocol);
     // The dice seldom set guards, so one replay starts under them, with two members.
     if protocol == Protocol::Old {
@@ -75,7 +75,7 @@ fn random_play_agrees_with_the_model_under_the_current_protocol() {
 #[test]
 fn random_play_agrees_with_the_model_under_the_old_protocol() {
     // Under guards few wins are paid at once.
-    replay(2, 400, &EVERYTHING[..13], Protocol::Old);
+    replay(2, 400, &EVERYTHING[..15], Protocol::Old);
 }
 
 /// The model's last state holds every row, each time in them, and the last transaction's id.

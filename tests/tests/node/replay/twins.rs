@@ -9,7 +9,9 @@ use tic_tests::{Arena, MEMBERS_STAKE, Pushed, number, stake};
 use tictactoe::oracle::Notification;
 
 pub const TREASURY: i64 = 1000_0000;
-const TABLES: [&str; 6] = ["ledger", "games", "players", "guards", "config", "blocked"];
+#[rustfmt::skip]
+const TABLES: [&str; 8] =
+    ["ledger", "games", "players", "guards", "requests", "config", "blocked", "pairer"];
 
 pub fn tic(units: i64) -> String {
     format!("{}.{:04} TIC", units / 10_000, units % 10_000)
@@ -152,8 +154,8 @@ impl Twins {
     /// Reads are slow on a faked clock, so the operator's tables are left to [`Self::compare_all`].
     fn tables_at_stake(&self, op: &Op) -> &'static [&'static str] {
         match op {
-            Op::SetConfig(_) | Op::Block(_) => &TABLES,
-            _ if self.world.guards.is_some() => &TABLES[..4],
+            Op::SetConfig(_) | Op::Block(_) | Op::SetPairer(_) => &TABLES,
+            _ if self.world.guards.is_some() => &TABLES[..5],
             _ => &TABLES[..3],
         }
     }
@@ -161,10 +163,24 @@ impl Twins {
     fn compare_rows(&self, wanted: &[&str]) {
         let world = &self.world;
         let players = world.players.keys().map(|&owner| world.player_row(owner));
-        let tables: [(&str, Vec<String>); 6] = [
+        let pairer = Some(world.pairer).filter(|&name| name != Name::EMPTY);
+        let tables: [(&str, Vec<String>); 8] = [
             ("config", vec![hex::encode(bytes_of(&world.config))]),
             ("ledger", vec![hex::encode(bytes_of(&world.ledger))]),
             ("games", world.games.values().map(hex::encode).collect()),
+            (
+                "requests",
+                world
+                    .requests
+                    .iter()
+                    .map(bytes_of)
+                    .map(hex::encode)
+                    .collect(),
+            ),
+            (
+                "pairer",
+                pairer.iter().map(bytes_of).map(hex::encode).collect(),
+            ),
             ("players", players.flatten().map(hex::encode).collect()),
             (
                 "guards",

@@ -122,6 +122,8 @@ fn run(
                     purpose,
                 });
             }
+            // These books have no guards.
+            Effect::TiedUpSeat(_) => {}
             Effect::AskedOracle => events.request = true,
             Effect::BotPlayed { row, column } => events.bot_move = Some((row, column)),
             Effect::BotChose(_) => unreachable!("only a match has choices"),

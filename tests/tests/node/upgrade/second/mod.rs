@@ -1,4 +1,5 @@
 //! From the second release: matches, members and play keys.
 
 mod differential;
+mod faults;
 mod in_flight;
