@@ -84,7 +84,7 @@ impl<'a> Terms<'a> {
     }
 
     /// These terms beside `others`. An action's ABI picks the ones that it takes.
-    fn arguments(self, mut others: Value) -> Value {
+    pub fn arguments(self, mut others: Value) -> Value {
         for (name, value) in json!(self).as_object().expect("terms by name") {
             others[name] = value.clone();
         }

@@ -56,12 +56,18 @@ fn game_samples(arena: &Arena, id: u64) -> Vec<Sample> {
         "payout": "paid", "rating_change": 0, "ladder_change": 0, "host_entered": true,
         "challenger_entered": true, "moves": [],
     });
+    let beside_terms = |others| Terms::new("alice", "bob").arguments(others);
+    arena.set_pairer("dave").unwrap();
     let mut samples = vec![
         ("setguards", contract, json!([MEMBERS_STAKE, 30, ""])),
         ("block", contract, json!(["bob", true])),
         ("pause", contract, json!([true])),
         ("loggame", contract, game_log),
         ("offer", "alice", json!(Terms::open_seat("alice"))),
+        ("seek", "alice", beside_terms(json!({"by": "alice"}))),
+        ("pair", "dave", beside_terms(json!({"tag": 1}))),
+        ("setpairer", contract, json!(["carol"])),
+        ("enrol", "alice", json!(["alice"])),
         ("play", "alice", json!([id, "alice", 1, 2, 2, 2])),
         ("choose", "alice", json!([id, "alice", "x"])),
         ("init", contract, json!([])),
