@@ -69,6 +69,7 @@ impl Playground {
         chain.make_members(&PLAYERS, MIN_STAKE)?;
         let game = &accounts.game;
         chain.deploy_relay(artifacts, game, relay::ACCOUNT, relay::KEY_SLOTS)?;
+        chain.deploy_tournaments(artifacts, &accounts, tic::TOURNAMENTS_ACCOUNT)?;
         let guards = json!([MIN_STAKE, GUEST_PERCENT, relay::ACCOUNT]);
         chain.push(game, "setguards", game, guards)?;
         let oracle = StandIn::deploy(&chain, artifacts)?;
