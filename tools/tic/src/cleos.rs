@@ -31,6 +31,23 @@ pub struct CleosOutput {
     pub stderr: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CleosFailure {
+    /// By the node or the wallet.
+    #[error(transparent)]
+    Refused(Refusal),
+    #[error("no answer within {}", humantime::format_duration(*.0))]
+    Silent(Duration),
+    /// keosd could not be reached.
+    #[error("{0}")]
+    NoWallet(String),
+    #[error(transparent)]
+    CannotRun(#[from] io::Error),
+    #[error("{0}")]
+    Other(String),
+}
+
 impl Cleos {
     /// Uses the user's own wallet, unless [`Cleos::wallet_url`] names another.
     pub fn new(program: Program, node_url: &str) -> Self {
@@ -82,25 +99,34 @@ impl Cleos {
     /// Runs exactly these arguments. A refused transaction is an error whatever cleos's exit
     /// status, which is the chain's error code modulo 256 and so can be 0.
     pub fn run(&self, arguments: &[impl AsRef<str>]) -> Result<CleosOutput, Error> {
-        let failed = |cause: String| Error::Cleos {
-            command: self.line(arguments),
-            cause,
-        };
-        let (exited_well, output) = self
-            .capture(arguments)
-            .map_err(|cause| failed(cause.to_string()))?;
+        self.attempt(arguments).map_err(|failure| match failure {
+            CleosFailure::Refused(refusal) => refusal.into(),
+            other => Error::Cleos {
+                command: self.line(arguments),
+                cause: other.to_string(),
+            },
+        })
+    }
+
+    /// [`Cleos::run`], for a caller that acts on the kind of failure.
+    pub fn attempt(&self, arguments: &[impl AsRef<str>]) -> Result<CleosOutput, CleosFailure> {
+        let (exited_well, output) = self.capture(arguments)?;
         if let Some(refusal) = output.refusal() {
-            return Err(refusal.into());
+            return Err(CleosFailure::Refused(refusal));
         }
-        if !exited_well
-            || output
-                .stderr
+        let report = output.stderr.trim();
+        if exited_well
+            && !report
                 .lines()
                 .any(|line| line.starts_with("failed transaction"))
         {
-            return Err(failed(output.stderr.trim().to_owned()));
+            Ok(output)
+        } else if report.contains("keosd") {
+            // cleos has no code for this.
+            Err(CleosFailure::NoWallet(report.to_owned()))
+        } else {
+            Err(CleosFailure::Other(report.to_owned()))
         }
-        Ok(output)
     }
 
     /// Runs a command that sends a transaction, adding `--json` to get its trace.
@@ -128,7 +154,7 @@ impl Cleos {
     }
 
     /// Output goes to files: a keosd that cleos starts would hold a pipe open for ever.
-    fn capture(&self, arguments: &[impl AsRef<str>]) -> io::Result<(bool, CleosOutput)> {
+    fn capture(&self, arguments: &[impl AsRef<str>]) -> Result<(bool, CleosOutput), CleosFailure> {
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = self.command();
         command
@@ -147,10 +173,7 @@ impl Cleos {
             if start.elapsed() > self.timeout {
                 child.kill()?;
                 child.wait()?;
-                return Err(io::Error::other(format!(
-                    "no answer within {}",
-                    humantime::format_duration(self.timeout)
-                )));
+                return Err(CleosFailure::Silent(self.timeout));
             }
             thread::sleep(Duration::from_millis(5));
         }

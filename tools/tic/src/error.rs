@@ -29,6 +29,10 @@ impl Error {
         }
     }
 
+    pub fn is_refusal(&self, kind: RefusalKind) -> bool {
+        self.refusal().is_some_and(|refusal| refusal.kind() == kind)
+    }
+
     /// The exact text of the contract's failed check, if that is what happened.
     pub fn assertion(&self) -> Option<&str> {
         self.refusal()
@@ -63,16 +67,50 @@ pub struct Refusal {
     pub message: String,
 }
 
+/// Whose no it is, by the families of codes in nodeos's `exceptions.hpp`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RefusalKind {
+    /// A contract turned an action down, or failed in it.
+    Contract,
+    /// The signer lacks the authority, or the wallet the key.
+    Authority,
+    /// An account lacks RAM, CPU or NET.
+    Resources,
+    /// The account or table that was asked for is not there.
+    Absent,
+    /// The node's own trouble, which says nothing of the request. A transaction may have run.
+    Node,
+}
+
 impl Refusal {
     pub const EXPIRED: u64 = 3_040_005;
     pub const DUPLICATE: u64 = 3_040_008;
     pub const ASSERTION: u64 = 3_050_003;
     pub const UNKNOWN_ACCOUNT: u64 = 3_060_002;
+    pub const UNKNOWN_TABLE: u64 = 3_060_003;
     pub const OUT_OF_RAM: u64 = 3_080_001;
+    pub const OUT_OF_NET: u64 = 3_080_002;
     pub const OUT_OF_CPU: u64 = 3_080_004;
     pub const DEADLINE: u64 = 3_080_006;
     pub const OUT_OF_STAKE: u64 = 3_081_001;
     pub const MISSING_AUTHORITY: u64 = 3_090_004;
+
+    pub fn kind(&self) -> RefusalKind {
+        match self.code {
+            3_050_000..=3_059_999 | 3_070_000..=3_079_999 => RefusalKind::Contract,
+            3_090_000..=3_099_999 | 3_120_000..=3_129_999 => RefusalKind::Authority,
+            Self::OUT_OF_RAM | Self::OUT_OF_NET | Self::OUT_OF_CPU | Self::OUT_OF_STAKE => {
+                RefusalKind::Resources
+            }
+            // A greylisted account's NET and CPU.
+            3_080_007 | 3_080_008 => RefusalKind::Resources,
+            3_060_001..=3_060_004 => RefusalKind::Absent,
+            // Nodes before Leap 4 have no code for an account that is not there.
+            0 if self.message.contains("unknown key") => RefusalKind::Absent,
+            _ => RefusalKind::Node,
+        }
+    }
 
     /// The node ran the transaction, but gave up on it for want of CPU time.
     pub fn is_overrun(&self) -> bool {

@@ -25,9 +25,9 @@ pub mod relay;
 mod stand_in;
 
 pub use artifacts::{Artifacts, Contract, project_dir};
-pub use cleos::{Cleos, CleosOutput};
+pub use cleos::{Cleos, CleosFailure, CleosOutput};
 pub use client::*;
-pub use error::{Error, Refusal};
+pub use error::{Error, Refusal, RefusalKind};
 pub use local::*;
 pub use process::{Program, poll, wait_for};
 pub use stand_in::{Answering, Pause, Protocol, Request, StandIn};

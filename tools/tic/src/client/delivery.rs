@@ -6,14 +6,15 @@
 use serde_json::Value;
 
 use super::{Node, Trace};
-use crate::{Error, Refusal};
+use crate::{Error, Refusal, RefusalKind};
 
 const ENDPOINT: &str = "chain/send_transaction";
 
 #[derive(Debug)]
 pub enum Delivery {
+    /// From a node that makes no blocks this is a forecast: only a table shows what happened.
     Ran(Trace),
-    /// It ran, and the reply with its trace was lost.
+    /// The node ran it, and the reply with its trace was lost.
     RanUnseen,
     /// It did not run.
     Refused(Refusal),
@@ -30,15 +31,25 @@ impl Node {
         };
         match self.decode(ENDPOINT, &reply).and_then(Trace::from_reply) {
             Ok(trace) => Delivery::Ran(trace),
-            Err(Error::Refused(refusal)) if !reply.is_repeat => Delivery::Refused(refusal),
-            Err(error) if error.has_code(&[Refusal::DUPLICATE]) => Delivery::RanUnseen,
-            // These speak of this try alone: another node may have taken an earlier one.
-            Err(Error::Refused(refusal))
-                if refusal.code != Refusal::EXPIRED && !refusal.is_overrun() =>
-            {
+            Err(Error::Refused(refusal)) if refusal.code == Refusal::DUPLICATE => {
+                if reply.is_repeat {
+                    Delivery::RanUnseen
+                } else {
+                    Delivery::Refused(refusal)
+                }
+            }
+            Err(Error::Refused(refusal)) if is_final(&refusal, reply.is_repeat) => {
                 Delivery::Refused(refusal)
             }
             Err(error) => Delivery::Unknown(error),
         }
+    }
+}
+
+/// An overrun or an expiry speaks of this try alone: another node may have taken an earlier one.
+fn is_final(refusal: &Refusal, is_repeat: bool) -> bool {
+    match refusal.kind() {
+        RefusalKind::Node => refusal.code == Refusal::EXPIRED && !is_repeat,
+        _ => !(is_repeat && refusal.is_overrun()),
     }
 }

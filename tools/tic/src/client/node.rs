@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::{
     Action, Framing, Reply, Trace, Transport, abi::Abi, action::PackedActions, name_to_u64,
 };
-use crate::{Error, Refusal, json};
+use crate::{Error, Refusal, RefusalKind, json};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -101,7 +101,7 @@ impl Node {
 
     pub(super) fn post(&self, endpoint: &str, body: &Value) -> Result<Reply, Error> {
         self.transport
-            .post(&format!("/v1/{endpoint}"), &body.to_string())
+            .post_past(is_breakdown, &format!("/v1/{endpoint}"), &body.to_string())
             .map_err(|cause| Error::Unreachable {
                 url: self.url().to_owned(),
                 cause: cause.to_string(),
@@ -120,10 +120,7 @@ impl Node {
         if status.is_success() {
             return serde_json::from_str(text).map_err(|cause| bad_reply(cause.to_string()));
         }
-        let refusal = serde_json::from_str::<Value>(text)
-            .ok()
-            .and_then(|body| Refusal::from_reply(&body["error"]));
-        Err(refusal.map_or_else(
+        Err(refusal_in(text).map_or_else(
             || bad_reply(format!("HTTP status {status}")),
             Error::Refused,
         ))
@@ -136,9 +133,7 @@ impl Node {
     /// `None` when there is no such account.
     pub fn account(&self, name: &str) -> Result<Option<Account>, Error> {
         match self.call_about("chain/get_account", name) {
-            // Nodes before Leap 4 have no code for this.
-            Err(Error::Refused(refusal)) if refusal.message.contains("unknown key") => Ok(None),
-            Err(error) if error.has_code(&[Refusal::UNKNOWN_ACCOUNT]) => Ok(None),
+            Err(error) if error.is_refusal(RefusalKind::Absent) => Ok(None),
             reply => reply.map(Some),
         }
     }
@@ -217,6 +212,19 @@ impl Node {
         name_to_u64(account)?;
         self.call(endpoint, &json!({"account_name": account}))
     }
+}
+
+fn refusal_in(reply: &str) -> Option<Refusal> {
+    Refusal::from_reply(&serde_json::from_str::<Value>(reply).ok()?["error"])
+}
+
+/// nodeos answers its own troubles as it does a refusal, and another try may not meet them.
+fn is_breakdown(reply: &Reply) -> bool {
+    reply.status.is_server_error()
+        && refusal_in(&reply.text).is_some_and(|refusal| {
+            refusal.kind() == RefusalKind::Node
+                && ![Refusal::DUPLICATE, Refusal::EXPIRED].contains(&refusal.code)
+        })
 }
 
 /// A packed transaction as the API takes it.

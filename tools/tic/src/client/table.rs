@@ -141,6 +141,31 @@ impl Node {
         self.read_pages(query, false)
     }
 
+    /// One request's rows, and whether the node has more. No paging gets past the rows that
+    /// share a secondary key, once they are more than the node serves at a time.
+    pub fn first_raw_rows(&self, query: &Query) -> Result<(Vec<RawRow>, bool), Error> {
+        let size = query.page_size.min(query.limit);
+        let page = self.read_page(query, &query.lower.0, size, false)?;
+        let rows = Vec::deserialize(Value::Array(page.rows));
+        Ok((rows.map_err(|cause| query.bad_reply(cause))?, page.more))
+    }
+
+    fn read_page(
+        &self,
+        query: &Query,
+        lower: &str,
+        size: usize,
+        decoded: bool,
+    ) -> Result<Page, Error> {
+        let request = json!({
+            "code": query.contract, "table": query.table, "scope": query.scope.0,
+            "index_position": query.index.to_string(), "key_type": "i64",
+            "lower_bound": lower, "upper_bound": query.upper.0, "limit": size,
+            "json": decoded, "show_payer": !decoded,
+        });
+        self.call("chain/get_table_rows", &request)
+    }
+
     fn read_pages<T: DeserializeOwned>(
         &self,
         query: &Query,
@@ -152,13 +177,7 @@ impl Node {
         let mut lower = query.lower.0.clone();
         let mut page_size = query.page_size.min(query.limit);
         loop {
-            let request = json!({
-                "code": query.contract, "table": query.table, "scope": query.scope.0,
-                "index_position": query.index.to_string(), "key_type": "i64",
-                "lower_bound": lower, "upper_bound": query.upper.0, "limit": page_size,
-                "json": decoded, "show_payer": !decoded,
-            });
-            let page: Page = self.call("chain/get_table_rows", &request)?;
+            let page = self.read_page(query, &lower, page_size, decoded)?;
             rows.extend(
                 page.rows
                     .into_iter()

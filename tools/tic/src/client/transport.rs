@@ -9,7 +9,10 @@ use std::{
 use humantime::format_duration;
 use ureq::{
     Body,
-    http::{Response, StatusCode, Uri, header::RETRY_AFTER},
+    http::{
+        Response, StatusCode, Uri,
+        header::{ACCESS_CONTROL_ALLOW_ORIGIN, ORIGIN, RETRY_AFTER},
+    },
 };
 
 const LARGEST_REPLY: u64 = 64 << 20;
@@ -100,18 +103,46 @@ impl Transport {
         &self.url
     }
 
+    /// What the deadline allowed, once that is used up.
+    pub fn passed_deadline(&self) -> Option<Duration> {
+        let passed = self.deadline.filter(|deadline| deadline.left().is_zero());
+        passed.map(|deadline| deadline.allowed)
+    }
+
+    /// Whether a browser would let a page at `origin` read the reply from `path`. It asks once.
+    pub fn allows_origin(&self, path: &str, origin: &str) -> bool {
+        let request = self.agent.get(format!("{}{path}", self.url));
+        request.header(ORIGIN, origin).call().is_ok_and(|reply| {
+            let allowed = reply.headers().get(ACCESS_CONTROL_ALLOW_ORIGIN);
+            allowed.is_some_and(|allowed| allowed == "*" || allowed == origin)
+        })
+    }
+
     /// `path` starts with a slash.
     pub fn get(&self, path: &str, query: &[(&str, &str)]) -> Result<Reply, NoReply> {
-        self.exchange(|timeout| {
-            let request = self.agent.get(format!("{}{path}", self.url));
-            self.hurry(request.query_pairs(query.iter().copied()), timeout)
-                .call()
-        })
+        self.exchange(
+            |_| false,
+            |timeout| {
+                let request = self.agent.get(format!("{}{path}", self.url));
+                self.hurry(request.query_pairs(query.iter().copied()), timeout)
+                    .call()
+            },
+        )
     }
 
     /// The server may get `body` more than once.
     pub fn post(&self, path: &str, body: &str) -> Result<Reply, NoReply> {
-        self.exchange(|timeout| {
+        self.post_past(|_| false, path, body)
+    }
+
+    /// Also tries again after a reply that `is_breakdown`, and returns that if no better comes.
+    pub(super) fn post_past(
+        &self,
+        is_breakdown: fn(&Reply) -> bool,
+        path: &str,
+        body: &str,
+    ) -> Result<Reply, NoReply> {
+        self.exchange(is_breakdown, |timeout| {
             self.hurry(self.agent.post(format!("{}{path}", self.url)), timeout)
                 .send(body)
         })
@@ -182,10 +213,11 @@ impl Transport {
 
     fn exchange(
         &self,
+        is_breakdown: fn(&Reply) -> bool,
         send: impl Fn(Duration) -> Result<Response<Body>, ureq::Error>,
     ) -> Result<Reply, NoReply> {
-        let mut is_repeat = false;
-        self.persist(|timeout| {
+        let (mut is_repeat, mut breakdown) = (false, None);
+        let outcome = self.persist(|timeout| {
             let mut response = send(timeout).inspect_err(|_| is_repeat = true)?;
             let status = response.status();
             if asks_for_another_try(status) {
@@ -195,13 +227,19 @@ impl Transport {
             }
             let body = response.body_mut().with_config().limit(LARGEST_REPLY);
             let bytes = body.read_to_vec().inspect_err(|_| is_repeat = true)?;
-            Ok(Reply {
+            let reply = Reply {
                 status,
                 // nodeos passes on whatever bytes a contract stored in a string.
-                text: String::from_utf8_lossy(&bytes).into_owned(),
+                text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
                 is_repeat,
-            })
-        })
+            };
+            if !is_breakdown(&reply) {
+                return Ok(reply);
+            }
+            (is_repeat, breakdown) = (true, Some(reply));
+            Err(Setback::Failure(format!("HTTP status {status}"), None))
+        });
+        outcome.or_else(|cause| breakdown.ok_or(cause))
     }
 }
 

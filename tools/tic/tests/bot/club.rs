@@ -11,8 +11,8 @@ use std::{
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tic::{
-    Answering, Artifacts, ChainOptions, Clock, DEV_PUBLIC_KEY, GameAccounts, LocalChain, Query,
-    StandIn, Trace, json::as_u64, wait_for,
+    Answering, ApiNodeOptions, Artifacts, ChainOptions, Clock, DEV_PUBLIC_KEY, GameAccounts,
+    LocalChain, Node, Query, StandIn, Trace, json::as_u64, wait_for,
 };
 
 const GAME: &str = "tictactoe";
@@ -23,6 +23,8 @@ pub static SHARED: LazyLock<Club> = LazyLock::new(|| Club::open(Clock::Real));
 pub struct Club {
     _oracle: Answering,
     pub chain: LocalChain,
+    /// It makes no blocks, and is the only node that the bots know.
+    pub api_node: Node,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +59,7 @@ impl Club {
         oracle.deposit(GAME, "10.00000000 WAX").unwrap();
         Self {
             _oracle: oracle.keep_answering(),
+            api_node: chain.start_api_node(ApiNodeOptions::default()).unwrap(),
             chain,
         }
     }
@@ -67,6 +70,7 @@ impl Club {
     }
 
     pub fn command(&self, url: &str, player: &str, engine: &str) -> Command {
+        self.chain.catch_up().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_tic"));
         command
             .args(["bot", "--url", url, "--game", GAME])
@@ -76,7 +80,7 @@ impl Club {
     }
 
     pub fn start_bot(&self, player: &str, engine: &str, options: &[&str]) -> Bot<'_> {
-        self.start_bot_at(self.chain.node().url(), player, engine, options)
+        self.start_bot_at(self.api_node.url(), player, engine, options)
     }
 
     /// Creates the account if need be, and the permission if `player` names one.

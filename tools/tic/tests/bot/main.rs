@@ -214,7 +214,7 @@ fn games_outlast_a_restart_of_the_bot_and_of_the_node_and_a_late_opponent_loses(
 
 #[test]
 fn lost_replies_and_stale_rows_neither_lose_nor_repeat_a_move() {
-    let url = bad_node::in_front_of(SHARED.chain.node().url());
+    let url = bad_node::in_front_of(SHARED.api_node.url());
     let bot = SHARED.start_bot_at(&url, "patient", &SHARED.scripted_engine(), &[]);
     let game = bot.challenge("two.a", Terms::size(13));
     let own_stones: Vec<_> = cells(&game.play_out())
@@ -264,7 +264,7 @@ fn a_bot_that_could_not_play_does_not_start() {
         ("tictactoe", "cat", "the game's own account"),
     ] {
         let output = SHARED
-            .command(SHARED.chain.node().url(), account, engine)
+            .command(SHARED.api_node.url(), account, engine)
             .output()
             .unwrap();
         let stderr = String::from_utf8_lossy(&output.stderr);

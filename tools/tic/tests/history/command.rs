@@ -17,7 +17,7 @@ fn ids(url: &str, options: &str) -> Vec<u64> {
 }
 
 fn three_days() -> Mock {
-    let nobody_won = |outcome, reason| json!({"outcome": outcome, "winner": "draw", "reason": reason, "reward": "0.0000 TIC", "payout": ""});
+    let nobody_won = |outcome, reason| json!({"outcome": outcome, "winner": "draw", "reason": reason, "reward": "0.0000 TIC", "payout": "", "moves": [0, 1, 2, 3, 4]});
     Mock::holding(vec![
         log(1, "2026-01-30T23:59:59.500", json!({})),
         log(
@@ -38,7 +38,7 @@ fn three_days() -> Mock {
         log(
             4,
             NOON,
-            json!({"host": "carol", "winner": "bob", "reason": "resigned", "payout": "dailylimit"}),
+            json!({"host": "carol", "winner": "bob", "reason": "resigned", "payout": "dailylimit", "moves": [0, 1, 2, 3, 4]}),
         ),
         log(5, NOON, json!({})),
         log(
@@ -108,7 +108,7 @@ fn csv_has_every_field_that_json_has() {
     let row = "2026-01-31T00:00:00.000Z,2,1,alice,112233445511,true,20,5,exact,swap2,host,600,10,60,\
                ,false,1,2,add,o,win,112233445511,timeout,10.0000 TIC,owed,-16,0,true,true,\
                1 20 399 45 46 47,7";
-    assert_eq!(csv, format!("{}\n{row},{:064x}\n", fields.join(","), 2));
+    assert_eq!(csv, format!("{}\n{row},{:064x},0,,\n", fields.join(","), 2));
 }
 
 #[test]
@@ -186,13 +186,22 @@ fn a_log_that_the_game_cannot_have_sent_is_reported_and_never_printed() {
         json!({"reward": "1 @SUM()"}),
         json!({"moves": [9]}),
         json!({"size": 0}),
+        json!({"moves": [0, 3, 1, 3, 2]}),
+        json!({"winner": "eve"}),
+        json!({"winner": "bob"}),
+        json!({"outcome": "zzz"}),
+        json!({"reason": "zzz"}),
+        json!({"moves": [0, 3, 1, 4]}),
+        json!({"moves": [0, 3, 1, 4, 2, 5]}),
+        json!({"outcome": "draw", "reason": "full", "winner": "draw"}),
+        json!({"forfeit": "bob"}),
         json!({}),
     ]
     .into_iter()
     .zip(1..)
     .map(|(changes, id)| log(id, NOON, changes))
     .collect();
-    actions[8]["act"]["data"] = json!("00FF");
+    actions[17]["act"]["data"] = json!("00FF");
     let sound = Mock::holding(actions[..1].to_vec());
     let service = Mock::holding(actions);
     for format in ["table", "json", "csv", "sgf"] {
@@ -200,9 +209,9 @@ fn a_log_that_the_game_cannot_have_sent_is_reported_and_never_printed() {
         let outcome = history(&service.url, &options);
         assert_eq!(outcome.stdout, history(&sound.url, &options).text());
         assert_eq!(outcome.code, Some(1));
-        assert_eq!(outcome.stderr.lines().count(), 9, "{}", outcome.stderr);
+        assert_eq!(outcome.stderr.lines().count(), 18, "{}", outcome.stderr);
         assert!(!outcome.stderr.contains('\u{1b}'));
-        let last = "error: the result lacks 8 logs that could not be read\n";
+        let last = "error: the result lacks 17 logs that could not be read\n";
         assert!(outcome.stderr.ends_with(last));
     }
 }
@@ -248,4 +257,72 @@ fn mistakes_and_faults_name_their_cause_and_print_no_games() {
         assert_ne!(outcome.code, Some(0));
         assert_eq!(outcome.stdout, "");
     }
+}
+
+#[test]
+fn a_service_that_has_pruned_or_lost_blocks_is_not_taken_for_complete() {
+    let warnings = |first: u64, missing: u64, options: &str| {
+        // The last block is at noon, and 172,800 blocks are a day.
+        let store = json!({"first_indexed_block": first, "last_indexed_block": 1_172_800, "missing_blocks": missing});
+        let service = Mock::with_health(store, |_, _| {
+            (200, json!({"actions": [], "last_indexed_block_time": NOON}))
+        });
+        let stderr = history(&service.url, &format!("--until 2026-01-31T11:00 {options}")).stderr;
+        Vec::from_iter(
+            stderr
+                .lines()
+                .filter_map(|line| Some(line.strip_prefix("warning: ")?.to_owned())),
+        )
+    };
+    let pruned =
+        "the service holds the chain only from block 1000000, so earlier games may be missing";
+    assert_eq!(warnings(1_000_000, 0, ""), [pruned]);
+    assert_eq!(warnings(1_000_000, 0, "--since 2026-01-30T11:59"), [pruned]);
+    assert_eq!(warnings(1_000_000, 0, "--since 2026-01-30T12:00"), [""; 0]);
+    assert_eq!(
+        warnings(2, 7, ""),
+        ["the service has lost 7 of its blocks, so games may be missing"]
+    );
+}
+
+#[test]
+fn visitors_and_paired_matches_are_told_as_such() {
+    let visitor = "alice.......1";
+    let service = Mock::holding(vec![
+        log(
+            1,
+            NOON,
+            json!({"challenger": visitor, "winner": visitor, "starter": 2, "payout": ""}),
+        ),
+        log(
+            2,
+            NOON,
+            json!({
+                "outcome": "aborted", "winner": "draw", "reason": "expired", "payout": "", "moves": [4],
+                "tag": "7", "pairer": "tic.tourney", "forfeit": "bob",
+            }),
+        ),
+    ]);
+    assert_eq!(
+        history(&service.url, "").text(),
+        "\
+ENDED (UTC)          GAME  ROUND  BOARD  FIRST            SECOND  STONES  RESULT                      REWARD
+2026-01-31 12:00:00  1     1      3x3/3  alice's visitor  alice   5       alice's visitor won (line)
+2026-01-31 12:00:00  2     1      3x3/3  alice            bob     1       bob forfeited (expired)
+"
+    );
+    assert_eq!(ids(&service.url, &format!("--player {visitor}")), [1]);
+    let sgf = history(&service.url, "--format sgf").text();
+    for part in [
+        "PB[alice's visitor]PW[alice]RE[B+]",
+        "RE[B+F]",
+        "EV[Tournament 7]",
+    ] {
+        assert!(sgf.contains(part), "{sgf}");
+    }
+    let paired = &history(&service.url, "--format json").records()[1];
+    assert_eq!(
+        json!([paired["tag"], paired["pairer"], paired["forfeit"]]),
+        json!([7, "tic.tourney", "bob"])
+    );
 }

@@ -19,16 +19,38 @@ pub struct Mock {
 impl Mock {
     /// `answer` gets the request's number, from 0, and its query.
     pub fn new(answer: impl Fn(usize, &Query) -> (u16, Value) + Send + 'static) -> Self {
+        Self::with_health(
+            json!({"first_indexed_block": 2, "missing_blocks": 0}),
+            answer,
+        )
+    }
+
+    /// `store` is what `/v2/health` says of the blocks that it holds.
+    pub fn with_health(
+        store: Value,
+        answer: impl Fn(usize, &Query) -> (u16, Value) + Send + 'static,
+    ) -> Self {
         let server = Server::http("127.0.0.1:0").unwrap();
         let url = format!("http://{}", server.server_addr());
         let queries = Arc::<Mutex<Vec<Query>>>::default();
         let heard = queries.clone();
         thread::spawn(move || {
-            for (number, request) in server.incoming_requests().enumerate() {
-                let query = request.url().strip_prefix("/v2/history/get_actions?");
-                let query: Query = serde_urlencoded::from_str(query.unwrap()).unwrap();
-                let (status, body) = answer(number, &query);
-                heard.lock().unwrap().push(query);
+            for request in server.incoming_requests() {
+                let (status, body) = match request.url().strip_prefix("/v2/history/get_actions?") {
+                    Some(query) => {
+                        let (query, mut heard) = (
+                            serde_urlencoded::from_str(query).unwrap(),
+                            heard.lock().unwrap(),
+                        );
+                        let reply = answer(heard.len(), &query);
+                        heard.push(query);
+                        reply
+                    }
+                    None => (
+                        200,
+                        json!({"health": [{"service": "Elasticsearch", "service_data": store}]}),
+                    ),
+                };
                 let response = Response::from_string(body.to_string()).with_status_code(status);
                 request.respond(response).unwrap();
             }

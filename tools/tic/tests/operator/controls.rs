@@ -19,7 +19,7 @@ fn refusal_of_a_new_game(operator: &Operator<'_>, host: &str) -> Option<String> 
 
 #[test]
 fn settings_are_shown_and_changed_by_name_and_the_rest_stay() {
-    let operator = SHARED.veteran("conf");
+    let operator = SHARED.veteran("conf").in_public();
     operator.configure(json!({"chat_bytes": 99}));
     let mut expected = operator.rows("config");
     let shown = operator.tic("config", &[]).succeeds().stdout;
@@ -72,7 +72,7 @@ fn settings_are_shown_and_changed_by_name_and_the_rest_stay() {
 
 #[test]
 fn a_bad_change_is_named_and_takes_the_good_ones_with_it() {
-    let operator = SHARED.veteran("typo");
+    let operator = SHARED.veteran("typo").in_public();
     let before = operator.rows("config");
     for (change, cause) in [
         (
@@ -84,6 +84,10 @@ fn a_bad_change_is_named_and_takes_the_good_ones_with_it() {
         ("keep_seconds=10s", "keep_seconds must be 60 to 2592000"),
         ("guest_percent=half", "guest_percent cannot be \"half\""),
         ("token_account=nobody", "there is no account nobody"),
+        (
+            "token_account=eosio.ram",
+            "eosio.ram has no token to pay 10.0000 TIC in",
+        ),
         ("relay=eosio.token", "eosio.token holds no relay"),
         ("chat_bytes=60", "chat_bytes is given twice"),
         ("funded_rows=10000", "bytes of RAM"),
@@ -100,7 +104,7 @@ fn a_bad_change_is_named_and_takes_the_good_ones_with_it() {
 
 #[test]
 fn pausing_blocking_and_depositing_take_effect_and_dry_runs_do_not() {
-    let operator = SHARED.veteran("day");
+    let operator = SHARED.veteran("day").in_public();
     let [ann, ben] = operator.players();
     for (command, options) in [("pause", &[][..]), ("block", &[&*ann]), ("deposit", &["1"])] {
         let outcome = operator
@@ -160,7 +164,7 @@ fn pausing_blocking_and_depositing_take_effect_and_dry_runs_do_not() {
 
 #[test]
 fn a_lighter_key_pauses_and_blocks_and_can_do_nothing_else() {
-    let operator = SHARED.veteran("light");
+    let operator = SHARED.veteran("light").in_public();
     let (game, [ann, _]) = (&operator.game, operator.players());
     let unknown = operator.tic("pause", &["--permission", "duty"]);
     unknown.fails_with("light.game has no permission duty");
@@ -196,7 +200,7 @@ fn every_command_works_for_names_that_look_like_numbers() {
     let operator = Operator {
         game: "112233445511".into(),
         token: "112233445512".into(),
-        ..SHARED.operator("")
+        ..SHARED.operator("").in_public()
     };
     let player = "112233445513";
     for account in [&operator.game, &operator.token, player] {

@@ -41,7 +41,7 @@ fn assert_deployed(operator: &Operator<'_>) {
 
 #[test]
 fn a_deployment_works_and_a_second_run_sends_nothing() {
-    let operator = SHARED.newcomer("twice");
+    let operator = SHARED.newcomer("twice").in_public();
     operator
         .deploy(&["--deposit", "5"])
         .succeeds()
@@ -63,7 +63,7 @@ fn a_deployment_works_and_a_second_run_sends_nothing() {
 
 #[test]
 fn a_dry_run_changes_nothing_and_its_commands_deploy_when_pasted() {
-    let operator = SHARED.newcomer("dry");
+    let operator = SHARED.newcomer("dry").in_public();
     let usage =
         || [&operator.game, &operator.token].map(|name| SHARED.chain.ram_usage(name).unwrap());
     let before = usage();
@@ -86,7 +86,7 @@ fn a_dry_run_changes_nothing_and_its_commands_deploy_when_pasted() {
 
 #[test]
 fn a_deployment_that_is_killed_after_each_step_finishes() {
-    let operator = SHARED.newcomer("killed");
+    let operator = SHARED.newcomer("killed").in_public();
     let doomed = Operator {
         bin_dir: SHARED.chain.dir().join("killer"),
         ..operator.clone()
@@ -118,7 +118,7 @@ fn a_deployment_that_is_killed_after_each_step_finishes() {
 
 #[test]
 fn a_node_that_shows_each_step_late_is_sent_none_twice() {
-    let operator = SHARED.newcomer("late");
+    let operator = SHARED.newcomer("late").in_public();
     let mut last_replies = HashMap::new();
     let lagging = Gateway::new(&operator.url, move |request| {
         let fresh = request.forward();
@@ -139,7 +139,7 @@ fn a_node_that_shows_each_step_late_is_sent_none_twice() {
 
 #[test]
 fn a_deployment_begun_by_hand_keeps_its_settings_and_authority() {
-    let operator = SHARED.newcomer("half");
+    let operator = SHARED.newcomer("half").in_public();
     let (chain, game) = (&SHARED.chain, &operator.game);
     chain
         .set_contract(game, &SHARED.artifacts.game().unwrap())
@@ -182,7 +182,7 @@ fn a_deployment_begun_by_hand_keeps_its_settings_and_authority() {
 
 #[test]
 fn the_guards_and_the_icons_address_are_as_told_and_stay_so() {
-    let operator = SHARED.newcomer("told");
+    let operator = SHARED.newcomer("told").in_public();
     let options = [
         "--min-stake",
         "0",
@@ -226,7 +226,7 @@ fn the_guards_and_the_icons_address_are_as_told_and_stay_so() {
 
 #[test]
 fn missing_ram_stops_it_before_the_first_step_and_the_printed_purchase_is_enough() {
-    let operator = SHARED.operator("poor");
+    let operator = SHARED.operator("poor").in_public();
     let Operator { game, token, .. } = &operator;
     SHARED.chain.create_accounts(&["poor.payer"]).unwrap();
     for account in [game, token] {

@@ -100,12 +100,14 @@ fn empty_accounts_and_a_half_made_deployment() {
             .starts_with("there is no account tic.token"),
         "{absent}"
     );
-    fix(&operator, "settings", "critical", &named);
+    operator.configure(json!({"token_account": operator.token}));
     assert_eq!(
         finding(&operator, "token-contract", &[])["status"],
         "critical"
     );
     fix(&operator, "treasury", "critical", &[]);
+    operator.configure(json!({"token_account": "eosio.token"}));
+    fix(&operator, "settings", "critical", &named);
 }
 
 #[test]
@@ -186,11 +188,11 @@ fn a_code_permission_that_is_missing_or_too_light() {
 fn ram_that_oracle_requests_could_use_up() {
     let operator = SHARED.veteran("ram");
     let game = &operator.game;
-    operator.sell_ram_down_to(100 * 212);
+    operator.sell_ram_down_to(25 * 212);
     operator.assert_healthy();
-    operator.sell_ram_down_to(20_000);
+    operator.sell_ram_down_to(4_000);
     let facts = &fix(&operator, "ram", "warning", &[])["facts"];
-    assert_eq!(*facts, json!({"free": 20_000, "wanted": 21_200}));
+    assert_eq!(*facts, json!({"free": 4_000, "wanted": 5_300}));
 
     operator.sell_ram_down_to(200);
     let [player, _] = operator.players();
@@ -211,7 +213,7 @@ fn ram_that_oracle_requests_could_use_up() {
 fn funded_rows_and_limits_that_are_used_up() {
     let operator = SHARED.veteran("full");
     operator.configure(json!({"funded_rows": 1, "requests_per_day": 100, "games_in_all": 1}));
-    operator.sell_ram_down_to(25_000);
+    operator.sell_ram_down_to(6_000);
     operator.assert_healthy();
     let players = operator.players();
     operator.play_a_win(&players);

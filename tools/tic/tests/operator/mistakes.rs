@@ -3,10 +3,12 @@
 use std::{fs, net::TcpListener, process::Command, sync::mpsc};
 
 use serde_json::{Value, json};
-use tic::Clock;
+use tic::{Clock, Refusal};
 
 use crate::{
+    doctor::finding,
     gateway::{Gateway, refusal},
+    relay::running_relay,
     rig::{Operator, Outcome, Rig, SHARED},
 };
 
@@ -60,6 +62,8 @@ fn bad_arguments_are_named() {
             "from a minute to a year",
         ),
         ("sweep --batch 101", "1..=100"),
+        ("bot --size 9", "--seek"),
+        ("bot --seek --rated --unrated", "cannot be used with"),
     ] {
         let mut tic = Command::new(env!("CARGO_BIN_EXE_tic"));
         Outcome::of(tic.args(shell_words::split(arguments).unwrap())).fails_with(cause);
@@ -141,6 +145,55 @@ fn a_build_that_is_missing_or_damaged_is_named() {
         fs::copy(SHARED.artifacts.dir.join(from), dir.path().join(to)).unwrap();
     }
     deploy().fails_with("is not the ABI that belongs to this program");
+
+    let copy = |from: &str, to: &str| {
+        fs::copy(SHARED.artifacts.dir.join(from), dir.path().join(to)).unwrap()
+    };
+    for file in ["tictactoe.abi", "token.abi"] {
+        copy(file, file);
+    }
+    for other in ["token.wasm", "relay.wasm"] {
+        copy(other, "tictactoe.wasm");
+        deploy().fails_with("is not the game's code");
+    }
+    copy("tictactoe.wasm", "tictactoe.wasm");
+    copy("tictactoe.wasm", "token.wasm");
+    deploy().fails_with("is not the token's code");
+}
+
+#[test]
+fn no_command_takes_another_contract_for_the_game() {
+    let operator = SHARED.veteran("aim");
+    let relay = running_relay(&operator, 1);
+    for (account, found) in [(&relay, "the relay"), (&operator.token, "the token")] {
+        let astray = Operator {
+            game: account.clone(),
+            ..operator.clone()
+        };
+        let unattended = [
+            ("keep", &["--as", "eosio@keeper"][..]),
+            ("bot", &["--as", "eosio", "--engine", "true"]),
+        ];
+        for (command, options) in COMMANDS[2..].iter().chain(&unattended) {
+            let refused = astray
+                .tic(command, options)
+                .fails_with(&format!("no game runs on {account}, which holds {found}"));
+            assert_eq!(refused.stdout, "");
+        }
+        astray
+            .deploy(&["--upgrade"])
+            .fails_with(&format!("has a different contract, {found}"));
+        let seen = finding(&astray, "game-contract", &[]);
+        assert_eq!(
+            (&seen["status"], &seen["mend"]),
+            (&json!("critical"), &json!([]))
+        );
+        assert_eq!(operator.wax(account), "1000.00000000 WAX");
+    }
+    let neighbour = SHARED.veteran("aimed");
+    neighbour
+        .tic("config", &[&format!("relay={relay}")])
+        .fails_with("aim.key is the relay of aim.game");
 }
 
 #[test]
@@ -255,7 +308,7 @@ fn a_nodes_text_stays_text() {
         }
         (status, reply)
     });
-    let odd_refusals = Gateway::new(&operator.url, |_| refusal(1, ODD));
+    let odd_refusals = Gateway::new(&operator.url, |_| refusal(Refusal::ASSERTION, ODD));
 
     for gateway in [odd_fields, odd_refusals] {
         for (command, options) in [

@@ -38,6 +38,9 @@ fn a_change_waits_for_enough_approvals() {
         .tic("config", &options)
         .succeeds()
         .mentions("holds 2 steps")
+        .mentions("chat_bytes=200, paused=no, whatever they are by then")
+        .mentions("so it lifts any pause that is made before it is executed")
+        .mentions("it also sets guest_percent=30%, relay=none")
         .stdout;
     let again = operator
         .tic("config", &options)

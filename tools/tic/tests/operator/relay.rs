@@ -20,7 +20,7 @@ fn relay_account(operator: &Operator<'_>) -> String {
 }
 
 /// A relay that `tic deploy` had no part in.
-fn running_relay(operator: &Operator<'_>, key_slots: u32) -> String {
+pub fn running_relay(operator: &Operator<'_>, key_slots: u32) -> String {
     let (relay, rig) = (operator.game.replace("game", "key"), operator.rig);
     let deployed = (rig.chain).deploy_relay(&rig.artifacts, &operator.game, &relay, key_slots);
     deployed.unwrap();
@@ -29,7 +29,7 @@ fn running_relay(operator: &Operator<'_>, key_slots: u32) -> String {
     relay
 }
 
-fn give_key(operator: &Operator<'_>, relay: &str, owner: &str) -> PlayKey {
+pub fn give_key(operator: &Operator<'_>, relay: &str, owner: &str) -> PlayKey {
     let chain = &operator.rig.chain;
     let key = PlayKey::new(chain.node(), relay, owner);
     let trace = chain.transact(&[key.set_key()]).unwrap();
@@ -59,7 +59,7 @@ fn use_a_key(operator: &Operator<'_>, relay: &str, player: &str) {
     withdrawn.unwrap();
 }
 
-fn rows(operator: &Operator<'_>, contract: &str, table: &str) -> Vec<Value> {
+pub fn rows(operator: &Operator<'_>, contract: &str, table: &str) -> Vec<Value> {
     let node = operator.rig.chain.node();
     node.rows(&Query::new(contract, table)).unwrap()
 }
@@ -233,7 +233,7 @@ fn sweep_drops_expired_keys_and_keeps_live_ones() {
         .through(&racing.url)
         .tic("sweep", &["--as", "ownerc"]);
 
-    swept.succeeds().mentions("Dropped 22 expired play keys.");
+    swept.succeeds().mentions("Dropped 22 play keys.");
     let left = rows(&operator, &relay, "keys");
     assert_eq!(
         Vec::from_iter(left.iter().map(|key| &key["owner"])),

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use tic::{Contract, install};
 
 use crate::{
+    doctor::finding,
     gateway::Gateway,
     rig::{Operator, SHARED, first_release},
 };
@@ -38,7 +39,10 @@ fn append_to_games(operator: &Operator<'_>, field_type: &str) {
 fn games_in_progress_finish_after_an_upgrade() {
     let operator = SHARED.veteran("upgr");
     let Operator { game, token, .. } = &operator;
-    append_to_games(&operator, "uint32$");
+    let earlier = other_release(SHARED.artifacts.game().unwrap(), |abi| {
+        fields_of(abi, "game").pop();
+    });
+    SHARED.chain.set_contract(game, &earlier).unwrap();
     SHARED
         .chain
         .set_contract(
@@ -81,7 +85,7 @@ fn games_in_progress_finish_after_an_upgrade() {
 fn an_upgrade_from_the_first_release_asks_for_the_ram_that_it_takes_and_sets_no_guards() {
     let operator = SHARED.veteran_of(&first_release(), "grow");
     let game = &operator.game;
-    operator.sell_ram_down_to(30_000);
+    operator.sell_ram_down_to(6_000);
     let refused = operator
         .tic("deploy", &["--upgrade"])
         .fails_with("bytes of RAM");
@@ -171,4 +175,20 @@ fn a_reward_in_another_token_is_left_alone() {
         .tic("doctor", &[])
         .succeeds()
         .mentions("holds 1000.00000000 WAX");
+}
+
+#[test]
+fn a_later_release_is_not_taken_for_one_to_upgrade() {
+    let operator = SHARED.veteran("later");
+    append_to_games(&operator, "uint32$");
+    let found = finding(&operator, "game-contract", &[]);
+    assert_eq!(
+        (&found["status"], &found["mend"]),
+        (&json!("warning"), &json!([]))
+    );
+    operator
+        .deploy(&["--upgrade"])
+        .fails_with("has a later release than this tic's");
+    operator.deploy(&["--overwrite", &operator.game]).succeeds();
+    operator.assert_healthy();
 }

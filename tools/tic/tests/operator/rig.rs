@@ -8,13 +8,13 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::{LazyLock, Mutex},
+    sync::{LazyLock, Mutex, OnceLock},
 };
 
 use serde_json::{Value, json};
 use tic::{
-    Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, Query, StandIn, Trace, install,
-    json::as_u64, project_dir, wait_for,
+    ApiNodeOptions, Artifacts, ChainOptions, Clock, GameAccounts, LocalChain, Node, Query, StandIn,
+    Trace, install, json::as_u64, project_dir, wait_for,
 };
 
 /// For the tests that neither skip time nor change the oracle. Each brings its own accounts.
@@ -27,6 +27,7 @@ pub struct Rig {
     /// A copy of the build, in a folder whose name a shell would trip over.
     pub artifacts: Artifacts,
     oracle: Option<StandIn>,
+    api_node: OnceLock<Node>,
 }
 
 impl Rig {
@@ -60,6 +61,7 @@ impl Rig {
             chain,
             artifacts: Artifacts { dir },
             oracle: None,
+            api_node: OnceLock::new(),
         }
     }
 
@@ -74,6 +76,7 @@ impl Rig {
             game: format!("{prefix}.game"),
             token: format!("{prefix}.tic"),
             url: self.chain.node().url().to_owned(),
+            is_behind_api_node: false,
             wallet_url: self.chain.wallet().unwrap().url,
             bin_dir: self.chain.dir().join("plain"),
         }
@@ -135,6 +138,7 @@ pub struct Operator<'a> {
     pub game: String,
     pub token: String,
     pub url: String,
+    pub is_behind_api_node: bool,
     pub wallet_url: String,
     /// First on `PATH`.
     pub bin_dir: PathBuf,
@@ -149,7 +153,25 @@ impl Operator<'_> {
         }
     }
 
+    /// Through the node that makes no blocks, as on a public chain.
+    pub fn in_public(&self) -> Self {
+        let start = || {
+            self.rig
+                .chain
+                .start_api_node(ApiNodeOptions::default())
+                .unwrap()
+        };
+        Self {
+            is_behind_api_node: true,
+            ..self.through(self.rig.api_node.get_or_init(start).url())
+        }
+    }
+
     pub fn tic(&self, command: &str, options: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(command, options))
+    }
+
+    pub fn command(&self, command: &str, options: &[&str]) -> Command {
         let mut tic = self.in_shell(env!("CARGO_BIN_EXE_tic"));
         tic.args([
             command,
@@ -160,7 +182,8 @@ impl Operator<'_> {
             "--wallet-url",
             &self.wallet_url,
         ]);
-        Outcome::of(tic.args(options))
+        tic.args(options);
+        tic
     }
 
     pub fn deploy(&self, options: &[&str]) -> Outcome {
@@ -207,7 +230,12 @@ impl Operator<'_> {
             Ok((Some(block()) > last_run).then_some(()))
         })
         .unwrap();
-        let outcome = Outcome::of(self.in_shell("sh").args(["-c", line]));
+        // cleos does not wait for a block, so the producer gets its lines.
+        let direct = match self.is_behind_api_node && line.trim_start().starts_with("cleos") {
+            true => line.replace(&self.url, self.rig.chain.node().url()),
+            false => line.to_owned(),
+        };
+        let outcome = Outcome::of(self.in_shell("sh").args(["-c", &direct]));
         LAST_RUN.lock().unwrap().insert(line.to_owned(), block());
         outcome
     }
@@ -217,6 +245,9 @@ impl Operator<'_> {
     }
 
     fn in_shell(&self, program: &str) -> Command {
+        if self.is_behind_api_node {
+            self.rig.chain.catch_up().unwrap();
+        }
         let inherited = env::var_os("PATH").unwrap();
         let path = [self.bin_dir.clone()]
             .into_iter()

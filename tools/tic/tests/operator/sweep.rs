@@ -12,7 +12,7 @@ use crate::{
 fn dead_games_go_in_batches_and_live_ones_stay() {
     let rig = Rig::boot(Clock::Skippable);
     let [operator, by_hand, throttled] =
-        ["plain", "hand", "slow"].map(|prefix| rig.veteran(prefix));
+        ["plain", "hand", "slow"].map(|prefix| rig.veteran(prefix).in_public());
     let seats = |operator: &Operator<'_>, count| {
         operator.configure(json!({"games_per_host": 0}));
         let [host, _] = operator.players();

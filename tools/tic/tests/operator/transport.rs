@@ -8,8 +8,12 @@ use std::{
     },
 };
 
-use serde_json::json;
-use tic::{Node, Refusal, Signer};
+use serde_json::{Value, json};
+use tic::{
+    Action, Framing, Node, PlayKey, Query, Refusal,
+    RefusalKind::{self, Absent, Authority, Contract, Resources},
+    Signer,
+};
 
 use crate::{
     gateway::{Gateway, Passing, Reply, refusal},
@@ -36,7 +40,7 @@ fn counting(
 
 #[test]
 fn rate_limits_and_gateway_errors_are_ridden_out_by_tic_and_for_cleos() {
-    let direct = SHARED.veteran("busy");
+    let direct = SHARED.veteran("busy").in_public();
     let mut refused = HashSet::new();
     let gateway = Gateway::new(&direct.url, move |request| {
         if !refused.insert(request.endpoint.to_owned()) {
@@ -71,7 +75,7 @@ fn the_retries_and_the_whole_command_are_bounded() {
 
 #[test]
 fn a_lost_reply_makes_no_second_deposit_and_leaves_no_game_behind() {
-    let direct = SHARED.veteran("lost");
+    let direct = SHARED.veteran("lost").in_public();
     let [player, _] = direct.players();
     let mut seen = HashSet::new();
     let gateway = Gateway::new(&direct.url, move |request| {
@@ -93,7 +97,7 @@ fn a_lost_reply_makes_no_second_deposit_and_leaves_no_game_behind() {
 
 #[test]
 fn a_transaction_that_is_never_answered_is_settled_by_reading_the_chain() {
-    let operator = SHARED.veteran("mum");
+    let operator = SHARED.veteran("mum").in_public();
     let (gateway, _) = counting(&operator, |_, request| {
         let reply = request.forward();
         if request.is_transaction() {
@@ -111,7 +115,7 @@ fn a_transaction_that_is_never_answered_is_settled_by_reading_the_chain() {
 
 #[test]
 fn smoke_says_where_to_look_when_the_node_goes_away_with_its_first_transaction() {
-    let operator = SHARED.veteran("gone");
+    let operator = SHARED.veteran("gone").in_public();
     let [player, _] = operator.players();
     let mut is_gone = false;
     let gateway = Gateway::new(&operator.url, move |request| {
@@ -144,4 +148,111 @@ fn the_local_signer_counts_its_overruns_and_gives_up_after_two() {
         .unwrap_err();
     assert!(error.has_code(&[Refusal::OUT_OF_CPU]));
     assert_eq!(signer.overruns(), 2);
+}
+
+#[test]
+fn a_nodes_own_breakdown_is_no_refusal() {
+    let operator = SHARED.veteran("broken").in_public();
+    let breakdowns = [
+        refusal(2, "deadline exceeded"),
+        (
+            500,
+            json!({"error": {"code": 0, "name": "exception", "what": "unspecified", "details": []}}),
+        ),
+    ];
+    // Each kind of read fails once, and no transaction is ever answered, though each runs.
+    let mut seen = HashSet::new();
+    let gateway = Gateway::new(&operator.url, move |request| {
+        let reply = request.forward();
+        if seen.insert(request.endpoint.to_owned()) || request.is_transaction() {
+            return breakdowns[seen.len() % 2].clone();
+        }
+        reply
+    });
+    let outcome = operator
+        .through(&gateway.url)
+        .tic("deposit", &["5"])
+        .succeeds();
+    assert_eq!(outcome.stderr, "");
+    outcome.mentions("the node's reply was lost, but the chain has it");
+    assert_eq!(operator.wax(&operator.game), "995.00000000 WAX");
+}
+
+#[test]
+fn the_real_nodes_refusals_have_their_kinds() {
+    let operator = SHARED.operator("kinds").in_public();
+    let (chain, node) = (&SHARED.chain, Node::new(&operator.url));
+    let names = ["kinds.a", "kinds.ram", "kinds.cpu", "kinds.net"];
+    chain.create_accounts(&names).unwrap();
+    chain.set_free_ram("kinds.ram", 0).unwrap();
+    for (action, name) in [("setacctcpu", "kinds.cpu"), ("setacctnet", "kinds.net")] {
+        chain
+            .push("eosio", action, "eosio", json!([name, 0]))
+            .unwrap();
+    }
+    chain.catch_up().unwrap();
+
+    let signer = Signer::new(node.clone());
+    let pay = |from: &str, by: &str, amount: &str| {
+        [Action::new(
+            "eosio.token",
+            "transfer",
+            by,
+            json!([from, "eosio", amount, ""]),
+        )]
+    };
+    let (coin, stranger) = ("1.00000000 WAX", PlayKey::new(&node, "", ""));
+    let expiring = |expiry| Framing {
+        fixed_expiry: Some(expiry),
+        ..Framing::default()
+    };
+    for (outcome, code, kind) in [
+        (
+            signer.transact(&pay("kinds.a", "kinds.a", "9999.00000000 WAX")),
+            Refusal::ASSERTION,
+            Contract,
+        ),
+        (
+            signer.transact(&pay("kinds.ram", "kinds.a", coin)),
+            Refusal::MISSING_AUTHORITY,
+            Authority,
+        ),
+        (
+            stranger.signer().transact(&pay("kinds.a", "kinds.a", coin)),
+            3_090_003,
+            Authority,
+        ),
+        (
+            signer.transact(&pay("kinds.ram", "kinds.ram", coin)),
+            Refusal::OUT_OF_RAM,
+            Resources,
+        ),
+        (
+            signer.transact(&pay("kinds.net", "kinds.net", coin)),
+            Refusal::OUT_OF_NET,
+            Resources,
+        ),
+        (
+            signer.transact_framed(&pay("kinds.a", "kinds.a", coin), &expiring(1)),
+            Refusal::EXPIRED,
+            RefusalKind::Node,
+        ),
+    ] {
+        let error = outcome.unwrap_err();
+        assert!(
+            error.has_code(&[code]) && error.is_refusal(kind),
+            "{error:?}"
+        );
+    }
+    let no_table = node
+        .raw_rows(&Query::new("eosio.token", "games"))
+        .unwrap_err();
+    assert!(no_table.is_refusal(Absent), "{no_table:?}");
+    let no_account = node.call::<Value>("chain/get_account", &json!({"account_name": "nobody"}));
+    assert!(no_account.unwrap_err().is_refusal(Absent));
+
+    // Through cleos, as the test signer counts this one against its budget.
+    let game = SHARED.veteran("kinds").in_public();
+    game.tic("deposit", &["1", "--payer", "kinds.cpu"])
+        .fails_with("kinds.cpu may need more CPU");
 }
