@@ -49,9 +49,7 @@ export default defineConfig({
   workers: 2,
   fullyParallel: true,
   forbidOnly: true,
-  // The page ignores a press on a control that has just moved, which a script cannot foresee. A test
-  // that needs another try is listed as flaky, with its failure.
-  retries: 2,
+
   reporter: "list",
   // Generous, so that a busy machine is slow and not red.
   timeout: 180_000,

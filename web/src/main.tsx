@@ -2,8 +2,10 @@ import { render } from "preact";
 import { loadConfig } from "./config";
 import { report } from "./notices";
 import { explain } from "./problems";
+import { keepScrolls } from "./scroll";
 import { createServices, ServicesContext } from "./services";
 import { DeadEnd } from "./ui/common/DeadEnd";
+import { watchPresses } from "./ui/common/presses";
 import { App } from "./ui/shell/App";
 import "./styles/index.css";
 
@@ -30,4 +32,6 @@ async function start(root: HTMLElement): Promise<void> {
   }
 }
 
+watchPresses();
+keepScrolls();
 void start(document.getElementById("app") ?? document.body);

@@ -29,7 +29,7 @@ export function replayLink(code: string): string {
 }
 
 function currentRoute(): Route {
-  const [, page, rest = ""] = location.hash.split("/");
+  const [, page, rest = ""] = globalThis.location?.hash.split("/") ?? [];
   switch (page) {
     case "game":
       return { page, id: rest };
@@ -48,9 +48,9 @@ function currentRoute(): Route {
 
 export const route = signal(currentRoute());
 
-addEventListener("hashchange", () => {
+// The pure modules' tests import this without a window.
+globalThis.addEventListener?.("hashchange", () => {
   route.value = currentRoute();
-  scrollTo(0, 0);
 });
 
 export function go(link: string): void {

@@ -27,7 +27,8 @@ export function slot(area: "localStorage" | "sessionStorage", name: string): Slo
     watch(listener) {
       // Clearing all of the storage names no key.
       const onChange = (event: StorageEvent) => [key, null].includes(event.key) && listener();
-      addEventListener("storage", onChange);
+      // The pure modules' tests have no window.
+      globalThis.addEventListener?.("storage", onChange);
       return () => removeEventListener("storage", onChange);
     },
   };

@@ -1,20 +1,14 @@
-import type { Game } from "../game/model";
-import { muted } from "../muted";
-import { gameLink } from "../router";
 import type { Services } from "../services";
-import { newsOf } from "./news";
-import { clearNotifications, notify } from "./notifications";
+import { KeptKeys } from "./kept-keys";
+import { allNews, pressing } from "./news";
+import { closeNotifications, notify } from "./notifications";
 
-const INTERVAL_MS = 15_000;
-/** What happened just before the player left may not have reached their screen. */
-const UNSEEN_SECONDS = 2;
+/** Also the time for another of the player's tabs to come forward. */
+const LOOK_MS = 1500;
+/** A player with many games is told of the most urgent. */
+const MOST_NOTIFICATIONS = 5;
 
-let consider: ((game: Game) => void) | undefined;
-
-/** Passes on a fresh reading of a game, so that its news need not wait for the next look at them all. */
-export function noticeGame(game: Game): void {
-  consider?.(game);
-}
+const notified = new KeptKeys("notified");
 
 /** While this tab is visible it holds a lock, which tells the player's other tabs that they are not away. */
 function whileHere(lock: string): () => void {
@@ -23,41 +17,39 @@ function whileHere(lock: string): () => void {
     leave = resolve;
   });
   void navigator.locks.request(lock, { mode: "shared" }, () => left);
-  clearNotifications().catch(() => {});
+  closeNotifications(() => true).catch(() => {});
   return leave;
 }
 
-function whileAway(lock: string, me: string, { cache, reads, status }: Services): () => void {
-  const leftAt = status.now.peek() - UNSEEN_SECONDS;
-  const told = new Set<string>();
-  async function tell(game: Game): Promise<void> {
-    const news = newsOf(game, me, muted.peek());
-    if (!news || told.has(news.key) || game.since < leftAt) return;
-    told.add(news.key);
+/** Keeps the notifications in step with the news. What a visible tab holds back is told once that goes. */
+function whileAway(lock: string, { status }: Services): () => void {
+  let known: string[] = [];
+  async function look(): Promise<void> {
     const { held = [] } = await navigator.locks.query();
-    if (!held.some(({ name }) => name === lock)) await notify(news.title, news.body, gameLink(game.id));
+    const news = pressing(allNews.peek(), status.nowMs() / 1000);
+    // Another tab may have told of something that this one has yet to read.
+    const gone = known.filter((key) => !news.some((item) => item.key === key));
+    known = news.map(({ key }) => key);
+    if (gone.length > 0) await closeNotifications((key) => gone.includes(key));
+    if (!document.hidden || held.some(({ name }) => name === lock)) return;
+    for (const item of news.filter((item, place) => item.isPassing || place < MOST_NOTIFICATIONS)) {
+      if (notified.has(item.key)) continue;
+      await notify(item);
+      notified.add(item.key);
+    }
   }
-  const read = { ...reads.myGames(me), hiddenMs: INTERVAL_MS };
-  const unwatch = cache.watch(read);
-  const unsubscribe = cache.reading(read).subscribe(({ value }) => {
-    // Nobody is here to read of a failure.
-    for (const game of value?.games ?? []) tell(game).catch(() => {});
-  });
-  consider = (game) => void tell(game).catch(() => {});
-  return () => {
-    unwatch();
-    unsubscribe();
-    consider = undefined;
-  };
+  // Nobody is here to read of a failure, and the next look tries again.
+  const timer = setInterval(() => look().catch(() => {}), LOOK_MS);
+  return () => clearInterval(timer);
 }
 
-/** Notifies `me` of their games' news whenever this tab is hidden, until the returned function is called. */
-export function watchFor(me: string, services: Services): () => void {
+/** Notifies `me` of their news whenever they are away, until the returned function is called. */
+export function notifyWhileAway(me: string, services: Services): () => void {
   const lock = `tictactoe:here:${services.config.chainId}:${me}`;
   let stop = (): void => {};
   function follow(): void {
     stop();
-    stop = document.hidden ? whileAway(lock, me, services) : whileHere(lock);
+    stop = document.hidden ? whileAway(lock, services) : whileHere(lock);
   }
   function open({ data }: MessageEvent<string>): void {
     location.hash = new URL(data).hash;

@@ -1,37 +1,40 @@
-import * as t from "#messages/attention";
-import { type Game, isChallengeTo, isOnTheClock, isTurnOf, otherSeat, seatOf } from "../game/model";
-import { playerName, rulesName } from "../game/wording";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { KeptKeys } from "./kept-keys";
 
+/** Something that a player should hear of on any screen, or by a notification when they are away. */
 export interface News {
-  /** The same for as long as the news is. */
+  /** The same for as long as the news is, and for nothing else that this browser will hear. */
   key: string;
+  /** The page that it is about. */
+  link: string;
   title: string;
   body: string;
+  /** The chain second by which the player must act. The news goes when that has passed. */
+  deadline?: number;
+  /** It asks for nothing, so it goes once its page has been seen. */
+  isPassing?: boolean;
 }
 
-/** What a player who is away would want to hear about a game's present state. */
-export function newsOf(game: Game, me: string, muted: readonly string[]): News | undefined {
-  const mine = seatOf(game, me);
-  if (!mine || game.phase === "over") return undefined;
-  const rival = playerName(game, otherSeat(mine));
-  const news = (event: string, title: string, body: string): News => ({
-    key: `${game.id} ${game.round} ${event}`,
-    title,
-    body,
-  });
-  if (isChallengeTo(game, me)) {
-    if (muted.includes(game.host)) return undefined;
-    return news(
-      "challenge",
-      game.rematchOf ? t.wantsRematch({ rival }) : t.challenges({ rival }),
-      rulesName(game),
-    );
-  }
-  const myTurn = isTurnOf(game, me);
-  const turn = `turn ${game.moves.length} ${game.choices.length}`;
-  const hadWaited = mine === "host" && !game.botLevel && (game.isMatch || game.wasOpenSeat);
-  if (hadWaited && game.moves.length === 0 && (isOnTheClock(game) || game.phase === "toss")) {
-    return news(myTurn ? turn : "opponent", t.joined({ rival }), myTurn ? t.itIsYourTurn : rulesName(game));
-  }
-  return myTurn ? news(turn, t.yourTurn, t.against({ rival, rules: rulesName(game) })) : undefined;
+const sources = signal<(() => News[])[]>([]);
+
+/** What the player has seen or hidden, in any tab. */
+export const heard = new KeptKeys("heard");
+
+/** All that the sources say now. */
+export const allNews: ReadonlySignal<News[]> = computed(() => sources.value.flatMap((source) => source()));
+
+/** Until the returned function is called, `source` is asked again whenever a signal that it reads changes. */
+export function addNews(source: () => News[]): () => void {
+  sources.value = [...sources.peek(), source];
+  return () => {
+    sources.value = sources.peek().filter((other) => other !== source);
+  };
+}
+
+/** The news that still needs telling, the most urgent first. */
+export function pressing(news: News[], now: number): News[] {
+  const dueAt = ({ deadline }: News) => deadline ?? Number.MAX_SAFE_INTEGER;
+  return news
+    .filter((item) => !heard.has(item.key) && dueAt(item) >= now)
+    .sort((a, b) => dueAt(a) - dueAt(b));
 }

@@ -1,17 +1,8 @@
-import { switchedBy } from "../switches";
+import type { News } from "./news";
+import { notifyOn } from "./permission";
 import workerUrl from "./service-worker?worker&url";
 
 // Phones show a notification only through a service worker, so every browser goes that way.
-
-export const notifyOn = switchedBy("notifications", false);
-
-export function canNotify(): boolean {
-  return "Notification" in window && "serviceWorker" in navigator;
-}
-
-export function isNotifying(): boolean {
-  return notifyOn.value && canNotify() && Notification.permission === "granted";
-}
 
 async function activeWorker(): Promise<ServiceWorkerRegistration> {
   const registration = await navigator.serviceWorker.register(workerUrl);
@@ -32,12 +23,14 @@ export async function turnOnNotifications(): Promise<boolean> {
 }
 
 /** One notification for each link: a later one takes the earlier one's place. */
-export async function notify(title: string, body: string, link: string): Promise<void> {
+export async function notify({ key, title, body, link }: News): Promise<void> {
   const url = new URL(link, location.href).href;
-  const options = { body, tag: url, renotify: true, icon: "icon.svg" };
+  const options = { body, tag: url, data: key, renotify: true, icon: "icon.svg" };
   await (await activeWorker()).showNotification(title, options);
 }
 
-export async function clearNotifications(): Promise<void> {
-  for (const notification of await (await activeWorker()).getNotifications()) notification.close();
+export async function closeNotifications(isOld: (key: string) => boolean): Promise<void> {
+  for (const notification of await (await activeWorker()).getNotifications()) {
+    if (isOld(notification.data)) notification.close();
+  }
 }

@@ -5,6 +5,7 @@ export const soundOn = switchedBy("sound", true);
 /** Each tune's notes in hertz, and the seconds from one to the next. Made here, so there is nothing to download. */
 const TUNES = {
   move: { notes: [520], pace: 0.05 },
+  news: { notes: [659, 880], pace: 0.12 },
   hurry: { notes: [988, 988, 988], pace: 0.14 },
   won: { notes: [523, 659, 784, 1047], pace: 0.11 },
   lost: { notes: [392, 311, 262], pace: 0.17 },

@@ -1,4 +1,5 @@
 import * as t from "#messages/game";
+import type { Refusal } from "../input/turn";
 import { positionAfter } from "./geometry";
 import { type Game, hasSides, markAt, markOf, otherSeat, type Rules, type Seat } from "./model";
 import { playerName } from "./wording";
@@ -20,6 +21,17 @@ function swap2Prompt(game: Game, turn: Seat, mine: Seat | undefined): string {
   if (turn !== mine) return (added ? t.theyAddStones : t.theyOpen)({ mover, waiter, mine: Boolean(mine) });
   const mark = markAt(game, game.moves.length).toUpperCase();
   return t.placeStone({ stone: placed + 1, stones: wanted, mark, waiter });
+}
+
+/** Why a press on the board did nothing, where the rest of the screen does not say so already. */
+export function whyRefused(refusal: Refusal | undefined): string | undefined {
+  const reasons = {
+    shut: undefined,
+    notYourTurn: t.notYourTurn,
+    chooseFirst: t.chooseFirst,
+    taken: t.cellTaken,
+  };
+  return refusal && reasons[refusal];
 }
 
 /** What the viewer needs to know to get through the present turn. */

@@ -1,7 +1,7 @@
 import type { BrowserContext } from "@playwright/test";
-import { expect, test } from "./support/fixtures";
-import { act, offer } from "./support/matches";
-import type { Visitor } from "./support/visitor";
+import { expect, PHONE, test } from "./support/fixtures";
+import { act, actStep, offer, place } from "./support/matches";
+import { Visitor } from "./support/visitor";
 
 /** Notes the pitch of each tone that the page starts. */
 function listen(context: BrowserContext) {
@@ -64,52 +64,81 @@ test("a move, a low clock and a result each have a sound, and a mute is remember
   expect(await heard(quiet)).toEqual([]);
 });
 
-test("a hidden tab is told of a turn, a challenge and an opponent, and a visible one is not", async ({
+test("every screen tells of a match that has begun, a turn and a challenge, and leads there", async ({
+  chain,
+  open,
+}) => {
+  const [me, joiner, rival] = [
+    await chain.newAccount("me"),
+    await chain.newAccount("ann"),
+    await chain.newAccount("ben"),
+  ];
+  const seat = await offer(chain, me, { first: "challenger", moveSeconds: 600 });
+  const player = await open({ as: me, url: `${chain.play.pageUrl}#/practice`, browser: PHONE });
+  const bar = player.region("Elsewhere");
+  const board = await player.page.getByRole("grid").boundingBox();
+  await act(chain, "accept", seat, joiner);
+  await expect(bar).toContainText(`${joiner} joined your game`);
+  expect(await player.page.getByRole("grid").boundingBox()).toEqual(board);
+
+  await player.page.goto(`${chain.play.pageUrl}#/rules`);
+  await place(chain, seat, 4);
+  await offer(chain, rival, { challenger: me });
+  await expect(bar).toContainText(new RegExp(`Your turn Against ${joiner}.*\\+1\\d+:\\d\\d`));
+  await expect(player.page).toHaveTitle(/^Your turn/);
+  await bar.getByRole("link").tap();
+  await expect(player.headline).toHaveText("Your turn");
+
+  await expect(bar).toContainText(`${rival} challenges you`);
+  await player.button("Hide this").tap();
+  await expect(bar).toHaveCount(0);
+  await expect(player.button("Log out")).toBeVisible();
+});
+
+test("news is notified once no tab is visible, and its notification goes when it does", async ({
   chain,
   open,
 }) => {
   const match = await chain.match([0, 3], { size: 9, winLength: 5 });
   const me = match.second;
-  const [rival, joiner] = [await chain.newAccount("cat"), await chain.newAccount("dan")];
-  const seat = await offer(chain, me, { first: "challenger" });
+  const rival = await chain.newAccount("cat");
   const player = await open({ as: me, game: match.id, browser: { permissions: ["notifications"] } });
   await flip(player, /^Notifications/, true);
-  await chain.move(match, 1);
-  await player.play("C9");
-  await expect.poll(async () => (await chain.row(match.id)).moves).toHaveLength(4);
-  expect(await notifications(player)).toEqual([]);
 
   // A player who is looking at another tab of the game is not away.
-  const otherTab = await player.page.context().newPage();
-  await otherTab.goto(chain.play.pageUrl);
+  const otherTab = new Visitor(await player.page.context().newPage());
+  await otherTab.page.goto(`${chain.play.pageUrl}#/rules`);
   const locks = () =>
-    otherTab.evaluate(
+    otherTab.page.evaluate(
       async () => (await navigator.locks.query()).held?.filter(({ name }) => name?.includes(":here:")).length,
     );
+  await expect.poll(locks).toBe(2);
   await setHidden(player, true);
-  await expect.poll(locks).toBe(1);
-  await chain.move(match, 7);
+  await chain.move(match, 1);
+  const challenge = await offer(chain, rival, { challenger: me });
   await expect(player.headline).toHaveText("Your turn");
-  await expect(otherTab).toHaveTitle(/^Your turn/);
-  await otherTab.close();
+  await expect(otherTab.region("Elsewhere")).toContainText("+1");
+  expect(await notifications(player)).toEqual([]);
+  await otherTab.page.close();
+  await expect.poll(() => notifications(player)).toEqual(["Your turn", `${rival} challenges you`]);
 
-  await offer(chain, rival, { challenger: me });
-  await act(chain, "accept", seat, joiner);
-  await expect
-    .poll(() => notifications(player))
-    .toEqual([`${rival} challenges you`, `${joiner} joined your game`]);
-  await chain.move(match, 6, 8);
-  await expect.poll(() => notifications(player)).toContain("Your turn");
+  await chain.send(
+    actStep(chain, "abort", challenge, rival),
+    actStep(chain, "resign", match.id, match.first),
+  );
+  await expect.poll(() => notifications(player)).toEqual(["You won"]);
 
   // No test can press a real notification, so the worker is handed the event.
+  await player.page.goto(`${chain.play.pageUrl}#/rules`);
   await player.page
     .context()
     .serviceWorkers()[0]
-    ?.evaluate(`registration.getNotifications().then((all) => {
-    const notification = all.find(({ title }) => title.includes("joined"));
+    ?.evaluate(`registration.getNotifications().then(([notification]) => {
     dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil: (work) => work.catch(() => {}) }));
   })`);
-  await expect(player.page).toHaveURL(new RegExp(`#/game/${seat}$`));
+  await expect(player.page).toHaveURL(new RegExp(`#/game/${match.id}$`));
+  await offer(chain, rival, { challenger: me });
+  await expect.poll(() => notifications(player)).toEqual([`${rival} challenges you`]);
   await setHidden(player, false);
   await expect.poll(() => notifications(player)).toEqual([]);
 });

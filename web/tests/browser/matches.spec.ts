@@ -66,7 +66,7 @@ test("two people play Swap2 to a payout and a rematch, one of them on a phone", 
 
   await ann.button("Rematch").click();
   await expect(ben.button("Accept the rematch")).toBeInViewport({ ratio: 1 });
-  await ben.pressToLeave("Accept the rematch", "tap");
+  await ben.button("Accept the rematch").tap();
   await expect(ben.status).toContainText("Place stone 1 of 3");
   await expect(ann.page).toHaveURL(ben.page.url());
   await expect(ann.region("Players")).toContainText(new RegExp(`${annName}.*Score: 0.*${benName}.*Score: 1`));

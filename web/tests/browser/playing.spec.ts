@@ -1,6 +1,7 @@
 import { expect, test } from "./support/fixtures";
 import { startMatch } from "./support/matches";
 import { Visitor } from "./support/visitor";
+import { gate } from "./support/watching";
 
 test("two browsers meet in the lobby, chat, and play a tossed game to a payout", async ({ chain, open }) => {
   const [annName, benName] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
@@ -121,7 +122,7 @@ test("a spectator follows a game and steps through it, but cannot take part", as
   await watcher.sees("B1", /winning line/);
 });
 
-test("markup in chat stays text, and a draft survives a refusal and a reload", async ({ chain, open }) => {
+test("markup in chat stays text, and a line survives a refusal and a reload", async ({ chain, open }) => {
   const { id, first, second } = await chain.match();
   const player = await open({ as: first, game: id });
   const markup = `<img src=x onerror="document.title='run'"><b>hi</b> &amp; <a href="#">there</a>`;
@@ -135,12 +136,13 @@ test("markup in chat stays text, and a draft survives a refusal and a reload", a
   await chain.leaveNoFreeRam(first);
   await player.say("Do not lose this");
   await expect(player.alert).toContainText(/Not enough RAM Your account is \d+ bytes short/);
-  await expect(player.draft).toHaveValue("Do not lose this");
+  await player.draft.fill("Nor this");
   await player.page.reload();
-  await expect(player.draft).toHaveValue("Do not lose this");
+  await expect(player.region("Chat")).toContainText("Do not lose thisNot sent.");
+  await expect(player.draft).toHaveValue("Nor this");
 });
 
-test("a line sent too soon is kept and explained, and a draft stays with its account", async ({
+test("lines entered in a hurry go one by one, and a draft stays with its account", async ({
   chain,
   open,
 }) => {
@@ -151,11 +153,14 @@ test("a line sent too soon is kept and explained, and a draft stays with its acc
     await player.confirm(`Play as ${name}`);
   }
   await logIn("alice");
-  await player.page.route("**/send_transaction*", () => {});
+  const node = gate();
+  await player.page.route("**/send_transaction*", (route) => node.opened.then(() => route.continue()));
   await player.say("One");
   await player.say("Two");
-  await expect(player.region("Chat")).toContainText("Your last line is still on its way");
-  await expect(player.draft).toHaveValue("Two");
+  await player.draft.pressSequentially("Three");
+  node.open();
+  await expect(player.chatLog.locator("bdi")).toHaveText(["One", "Two"]);
+  await expect(player.draft).toHaveValue("Three");
 
   await player.button("Log out").click();
   await logIn("bob");

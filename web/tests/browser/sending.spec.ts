@@ -152,7 +152,7 @@ test("Cancel and Back call off a game that waits on a slow node", async ({ chain
   }
   node.open();
 
-  await player.pressToLeave("Play the bot");
+  await player.button("Play the bot").click();
   const id = await player.gameId();
   expect((await chain.queries.gamesOf(me, "host", 10)).games.map((game) => game.id)).toEqual([id]);
   expect(proxy.requests.filter(isPush)).toHaveLength(1);

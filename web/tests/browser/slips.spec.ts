@@ -1,7 +1,7 @@
 import { cellName } from "../../src/game/geometry";
 import { doubleTap, pressAsItChanges } from "./support/fingers";
 import { expect, PHONE, test } from "./support/fixtures";
-import { act, actStep, FIVE, offer, place, SWAP2, startMatch } from "./support/matches";
+import { act, actStep, FIVE, offer, offerStep, place, SWAP2, startMatch } from "./support/matches";
 import type { Visitor } from "./support/visitor";
 
 const SCREENS = [
@@ -116,8 +116,8 @@ test("Abort never becomes a resignation, and a question goes when it no longer a
   await expect(dialog(ben)).toContainText("it will not count");
   expect(await pressAsItChanges(ann.button("Abort"), () => place(chain, id, 1))).toBe("Resign");
   await expect(dialog(ben)).toHaveCount(0);
-  await expect(ann.button("Resign")).toBeEnabled();
-  await expect(dialog(ann)).toHaveCount(0);
+  await expect(dialog(ann)).toContainText("Resign this game?");
+  await ann.confirm("Cancel");
   expect((await chain.row(id)).phase).toBe("playing");
 
   await ben.page.getByRole("link", { name: "Lobby" }).click();
@@ -138,8 +138,9 @@ test("a second tap answers no question, and reaches nothing behind one", async (
   const { id, host, challenger } = await startMatch(chain, [0, 1]);
   await act(chain, "offerdraw", id, challenger);
   const player = await open({ as: host, game: id, browser: PHONE });
-  await doubleTap(player.button("Accept the draw"));
-  // On this screen the question lies over the board, where a tap plays at once.
+  // The question's own Resign comes under the finger.
+  await doubleTap(player.button("Resign"));
+  // On this board a tap plays at once, so the question must lie clear of it.
   await doubleTap(player.page.getByRole("dialog").getByRole("button", { name: "Cancel" }));
   await expect(player.button("Accept the draw")).toBeEnabled();
   expect(await chain.row(id)).toMatchObject({ phase: "playing", moves: [0, 1] });
@@ -150,22 +151,22 @@ test("a second tap answers no question, and reaches nothing behind one", async (
   expect(await chain.row(id)).toMatchObject({ reason: "agreed", moves: [0, 1], rematchId: undefined });
 });
 
-test("a row that slides under the pointer is neither joined nor declined", async ({ chain, open }) => {
+test("offers keep their places while others come and go", async ({ chain, open }) => {
   const me = await chain.newAccount("me");
-  const [first, second] = [await chain.newAccount("ann"), await chain.newAccount("ben")];
-  const seats = [await offer(chain, first)];
-  const player = await open({ as: me, browser: PHONE });
-  await expect(player.region("Your games")).toContainText("no games yet");
-  const offerAnother = async () => seats.push(await offer(chain, second));
-  expect(await pressAsItChanges(player.button(`Join ${first}`), offerAnother)).toBe(`Join ${second}`);
-
-  const older = await offer(chain, first, { challenger: me });
+  const [first, second, third] = [
+    await chain.newAccount("ann"),
+    await chain.newAccount("ben"),
+    await chain.newAccount("cat"),
+  ];
+  await offer(chain, first, { challenger: me });
   const newer = await offer(chain, second, { challenger: me });
-  const withdraw = () => act(chain, "abort", newer, second);
-  await expect(player.rows("Challenges")).toHaveCount(2);
-  expect(await pressAsItChanges(player.button(`Decline ${second}`), withdraw)).toBe(`Decline ${first}`);
-  await expect(player.button(`Decline ${first}`)).toBeEnabled();
-  for (const id of [...seats, older]) expect((await chain.row(id)).phase).toBe("offered");
+  const player = await open({ as: me, browser: PHONE });
+  const accept = player.button(`Accept ${first}`);
+  await accept.scrollIntoViewIfNeeded();
+  const before = await accept.boundingBox();
+  await chain.send(actStep(chain, "abort", newer, second), offerStep(chain, third, { challenger: me }));
+  await expect(player.rows("Challenges")).toContainText([first, third]);
+  expect(await accept.boundingBox()).toEqual(before);
 });
 
 test("Cancel stops a game that a slow node is holding up", async ({ chain, open }) => {

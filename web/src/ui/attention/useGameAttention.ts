@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { noticeGame } from "../../attention/away";
+
 import { sound } from "../../attention/sounds";
 import { useSounds } from "../../attention/useSounds";
 import { readClock } from "../../game/clocks";
@@ -8,13 +8,12 @@ import { useServices } from "../../services";
 
 const LOW_CLOCK_SECONDS = 10;
 
-/** Sounds and notifications for the game on screen. */
+/** Sounds for the game on screen. */
 export function useGameAttention(game: Game): void {
   const { account, status } = useServices();
   const me = account.name.value;
   const mine = seatOf(game, me);
   useSounds(game, mine);
-  useEffect(() => noticeGame(game), [game]);
 
   const myDeadline = isTurnOf(game, me) && game.deadline;
   // biome-ignore lint/correctness/useExhaustiveDependencies: one warning for each deadline, whatever else changes

@@ -18,5 +18,5 @@ export function ConfirmButton({ question, consequence, yes, task, ...button }: P
   async function confirm(gone: AbortSignal): Promise<void> {
     if (await ask(question, consequence, yes, gone)) await task(gone);
   }
-  return <TaskButton key={question} {...button} task={confirm} />;
+  return <TaskButton key={question} {...button} guarded task={confirm} />;
 }

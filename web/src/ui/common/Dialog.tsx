@@ -3,12 +3,13 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   title: string;
+  class?: string;
   onCancel: () => void;
   children: ComponentChildren;
 }
 
 /** A modal that is open for as long as it is rendered. The browser traps focus and handles Escape. */
-export function Dialog({ title, onCancel, children }: Props): VNode {
+export function Dialog({ title, class: className = "", onCancel, children }: Props): VNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -18,7 +19,7 @@ export function Dialog({ title, onCancel, children }: Props): VNode {
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={ref} class="card" aria-labelledby={titleId} onCancel={onCancel}>
+    <dialog ref={ref} class={`card ${className}`} aria-labelledby={titleId} onCancel={onCancel}>
       <h2 id={titleId}>{title}</h2>
       {children}
     </dialog>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { clearProblem, report } from "../../notices";
-import { useSteady } from "./useSteady";
+import { showRefusal, useGuard } from "./presses";
 
 /** `gone` aborts when the control that started the task leaves the page. */
 export type Task = (gone: AbortSignal) => Promise<unknown>;
@@ -26,15 +26,15 @@ interface Props {
   class?: string;
   /** Replaces the visible text for screen readers, where that text needs its surroundings. */
   label?: string;
+  /** For what cannot be undone: the second half of a double tap on something else does not press it. */
+  guarded?: boolean;
   children: ComponentChildren;
 }
 
-/** A button that acts only on a press which can have been meant for it. */
-export function TaskButton({ task, class: className = "button", label, children }: Props): VNode {
+export function TaskButton({ task, class: className = "button", label, guarded, children }: Props): VNode {
   const [busy, run] = useTask();
-  const { ref, steady, isSteadyNow } = useSteady<HTMLButtonElement>(
-    (button) => `${label} ${button.textContent}`,
-  );
+  const ref = useRef<HTMLButtonElement>(null);
+  const isCaught = useGuard(guarded ? ref : undefined);
   return (
     <button
       ref={ref}
@@ -42,8 +42,8 @@ export function TaskButton({ task, class: className = "button", label, children 
       class={className}
       aria-label={label}
       aria-busy={busy}
-      aria-disabled={!steady}
-      onClick={() => isSteadyNow() && run(task)}
+      aria-disabled={isCaught}
+      onClick={(event) => (isCaught || busy ? showRefusal(event.currentTarget) : run(task))}
     >
       {children}
     </button>

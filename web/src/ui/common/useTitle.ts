@@ -1,13 +1,14 @@
+import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { useServices } from "../../services";
 
-/** Puts news in the tab's title, where a player in another tab can see it. */
-export function useTitle(news: string | undefined): void {
-  const { siteName } = useServices().config;
+export const pageTitle = signal<string>();
+
+/** Names the page in the tab's title, where a player in another tab can see it. News from elsewhere goes first. */
+export function useTitle(title: string | undefined): void {
   useEffect(() => {
-    document.title = news ? `${news} · ${siteName}` : siteName;
+    pageTitle.value = title;
     return () => {
-      document.title = siteName;
+      if (pageTitle.peek() === title) pageTitle.value = undefined;
     };
-  }, [news, siteName]);
+  }, [title]);
 }

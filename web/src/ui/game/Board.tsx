@@ -3,8 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import * as t from "#messages/play";
 import { cellFrom, cellName, columnName, positionOf, rowName } from "../../game/geometry";
 import type { Mark, Board as Stones } from "../../game/model";
+import { showRefusal } from "../common/presses";
 import { Stone } from "../common/Stone";
-import { useSteady } from "../common/useSteady";
 
 /** A finger cannot reliably hit a smaller cell, so a tap on one only aims. */
 const FINGER_PX = 40;
@@ -23,11 +23,11 @@ interface Props {
   ghosts?: ReadonlyMap<number, Mark>;
   /** The mark that the viewer places next, while they may move. */
   playing?: Mark;
-  pending?: { cell: number; mark: Mark };
+  /** Stones that are on their way. */
+  pending?: ReadonlyMap<number, Mark>;
   aimed?: number;
-  onPlace?: (cell: number) => void;
-  /** Without it, a finger places a stone however small the cells are. */
-  onAim?: (cell: number) => void;
+  /** `imprecise` is for a finger on a cell too small for it. Returns false to refuse the press. */
+  onPress?: (cell: number, imprecise: boolean) => boolean;
 }
 
 function cellAfterKey(size: number, cell: number, key: string): number | undefined {
@@ -48,9 +48,7 @@ function cellAfterKey(size: number, cell: number, key: string): number | undefin
 
 /** Draws what it is given and reports presses. It knows no rules. */
 export function Board(props: Props): VNode {
-  const { size, board, last, winning, overline, labels, ghosts, pending, aimed, onPlace, onAim } = props;
-  const field = useSteady<HTMLDivElement>();
-  const playing = field.steady ? props.playing : undefined;
+  const { size, board, last, winning, overline, labels, ghosts, playing, pending, aimed, onPress } = props;
   const middle = Math.floor(size / 2);
   const [tabStop, setTabStop] = useState(middle * size + middle);
   const byFinger = useRef(false);
@@ -58,9 +56,8 @@ export function Board(props: Props): VNode {
   const crosshair = aimed === undefined ? undefined : positionOf(size, aimed);
 
   function press(event: TargetedMouseEvent<HTMLButtonElement>, cell: number): void {
-    if (!playing || board[cell] || !field.isSteadyNow()) return;
     const imprecise = byFinger.current && event.currentTarget.offsetWidth < FINGER_PX;
-    ((imprecise && onAim) || onPlace)?.(cell);
+    if (onPress?.(cell, imprecise) === false) showRefusal(event.currentTarget);
   }
 
   function steer(event: TargetedKeyboardEvent<HTMLTableElement>): void {
@@ -74,9 +71,9 @@ export function Board(props: Props): VNode {
 
   function square(row: number, column: number): VNode {
     const cell = row * size + column;
-    const isPending = cell === pending?.cell;
-    const mark = isPending ? pending.mark : board[cell];
-    const ghost = cell === aimed ? props.playing : ghosts?.get(cell);
+    const isPending = pending?.has(cell) ?? false;
+    const mark = pending?.get(cell) ?? board[cell];
+    const ghost = cell === aimed ? playing : ghosts?.get(cell);
     const label = labels?.get(cell);
     const notes = [
       label,
@@ -129,7 +126,7 @@ export function Board(props: Props): VNode {
           <span key={row}>{rowName(size, row)}</span>
         ))}
       </div>
-      <div ref={field.ref} class="field" data-playing={playing}>
+      <div class="field" data-playing={playing}>
         <table
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is built on a table
           role="grid"

@@ -3,33 +3,74 @@ import type { TargetedSubmitEvent, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as t from "#messages/play";
 import { type Game, markOf, seatOf } from "../../game/model";
+import { Outbox } from "../../input/outbox";
+import { clearProblem, report } from "../../notices";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
 import { PlayerLink } from "../common/PlayerLink";
-import { useTask } from "../common/TaskButton";
+import { showRefusal } from "../common/presses";
 import type { Conversation } from "./useChat";
 
 const CHAT_ID = "chat";
 
-function Composer({ game, me }: { game: Game; me: string }): VNode {
-  const { commands, settings } = useServices();
+/** Kept outside the views, so that a line which is on its way outlives a change of page. */
+const outboxes = new Map<string, Outbox>();
+
+function useOutbox(game: Game): Outbox {
+  const { account, commands } = useServices();
+  const key = `unsent:${account.name.value}:${game.id}`;
+  const outbox =
+    outboxes.get(key) ?? new Outbox((line) => commands.say(game, line), slot("sessionStorage", key));
+  outboxes.set(key, outbox);
+  return outbox;
+}
+
+function send(outbox: Outbox, ...lines: string[]): void {
+  clearProblem();
+  outbox.send(...lines).catch(report);
+}
+
+function UnsentLines({ outbox }: { outbox: Outbox }): VNode | null {
+  const { lines, isSending } = outbox.unsent.value;
+  if (lines.length === 0) return null;
+  return (
+    <div class="unsent" aria-live="polite">
+      {lines.map((line, index) => (
+        <p key={index} class="message" data-mine="true">
+          <bdi>{line}</bdi>
+        </p>
+      ))}
+      {!isSending && (
+        <p class="links fault">
+          {t.notSent}
+          <button type="button" class="link" onClick={() => send(outbox)}>
+            {t.sendAgain}
+          </button>
+          <button type="button" class="link" onClick={() => outbox.discard()}>
+            {t.discard}
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Composer({ game, me, outbox }: { game: Game; me: string; outbox: Outbox }): VNode {
+  const { settings } = useServices();
   const saved = slot("sessionStorage", `draft:${me}:${game.id}`);
   const [draft, setDraft] = useState(saved.read() ?? "");
-  const [early, setEarly] = useState(false);
-  const [busy, run] = useTask();
+
   const limit = settings().chat_bytes;
   const bytes = new TextEncoder().encode(draft.trim()).length;
   useLayoutEffect(() => saved.write(draft));
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    setEarly(busy);
-    if (bytes === 0 || bytes > limit) return;
-    void run(async () => {
-      await commands.say(game, draft.trim());
-      // Only what was sent is cleared: a refusal, or typing on meanwhile, loses nothing.
-      setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length).trimStart() : now));
-    });
+    if (bytes === 0 || bytes > limit) showRefusal(event.submitter ?? event.currentTarget);
+    else {
+      send(outbox, draft.trim());
+      setDraft("");
+    }
   }
 
   return (
@@ -45,11 +86,16 @@ function Composer({ game, me }: { game: Game; me: string }): VNode {
         enterkeyhint="send"
         onInput={(event) => setDraft(event.currentTarget.value)}
       />
-      <button type="submit" class="button primary" aria-label={t.send} aria-busy={busy}>
+      <button
+        type="submit"
+        class="button primary"
+        aria-label={t.send}
+        aria-busy={outbox.unsent.value.isSending}
+      >
         <SendHorizontal />
       </button>
       <p id="chat-fault" class="fault" aria-live="polite">
-        {bytes > limit ? t.tooLong({ bytes, limit }) : busy && early && t.lineOnItsWay}
+        {bytes > limit && t.tooLong({ bytes, limit })}
       </p>
     </form>
   );
@@ -73,11 +119,14 @@ export function ChatButton({ unread }: { unread: number }): VNode {
 export function Chat({ game, chat }: { game: Game; chat: Conversation }): VNode {
   const me = useServices().account.name.value;
   const { messages, unread, markRead } = chat;
+  const outbox = useOutbox(game);
   const newest = messages?.at(-1)?.id;
+  const unsent = outbox.unsent.value;
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (newest !== undefined) log.current?.scrollTo({ top: log.current.scrollHeight });
-  }, [newest]);
+    if (newest !== undefined || unsent.lines.length > 0)
+      log.current?.scrollTo({ top: log.current.scrollHeight });
+  }, [newest, unsent]);
   useEffect(() => {
     const onScreen = ([entry]: IntersectionObserverEntry[]) => entry?.isIntersecting && markRead();
     const observer = new IntersectionObserver(onScreen, { threshold: 0.9 });
@@ -92,19 +141,22 @@ export function Chat({ game, chat }: { game: Game; chat: Conversation }): VNode 
 
   return (
     <section id={CHAT_ID} class="card chat" aria-label={t.chat}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus */}
-      <div ref={log} role="log" aria-label={t.messages} tabIndex={0}>
-        {messages?.length === 0 && <p class="empty">{t.noMessages}</p>}
-        {messages?.map((message) => (
-          <p key={message.id} class={`message ${colourOf(message.by)}`} data-mine={message.by === me}>
-            <strong>
-              <PlayerLink name={message.by} />
-            </strong>{" "}
-            <bdi>{message.text}</bdi>
-          </p>
-        ))}
+      <div class="lines">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can focus */}
+        <div ref={log} role="log" aria-label={t.messages} tabIndex={0}>
+          {messages?.length === 0 && unsent.lines.length === 0 && <p class="empty">{t.noMessages}</p>}
+          {messages?.map((message) => (
+            <p key={message.id} class={`message ${colourOf(message.by)}`} data-mine={message.by === me}>
+              <strong>
+                <PlayerLink name={message.by} />
+              </strong>{" "}
+              <bdi>{message.text}</bdi>
+            </p>
+          ))}
+        </div>
+        <UnsentLines outbox={outbox} />
       </div>
-      {me && seatOf(game, me) && <Composer key={me} game={game} me={me} />}
+      {me && seatOf(game, me) && <Composer key={me} game={game} me={me} outbox={outbox} />}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { positionAfter } from "../../game/geometry";
-import { type Game, isOverdue, isTurnOf, markAt, seatOf } from "../../game/model";
+import { boardAfter, type Game, isOverdue, seatOf } from "../../game/model";
 import { useRemembered } from "../../history/useRemembered";
 import { overlayOf } from "../../replay/overlay";
 import { useServices } from "../../services";
@@ -16,9 +16,12 @@ import { Replay } from "./Replay";
 import { Seats } from "./Seats";
 import { StatusCard } from "./StatusCard";
 import { useChat } from "./useChat";
-import { usePendingMove } from "./usePendingMove";
+import { useTurn } from "./useTurn";
 
-const Notation = onDemand(async () => (await import("../replay/Notation")).Notation, null);
+const Notation = onDemand(
+  async () => (await import("../replay/Notation")).Notation,
+  <div class="card notation-room" />,
+);
 
 interface Props {
   game: Game;
@@ -35,15 +38,17 @@ function useStateOf(position: unknown): [number | undefined, (value: number | un
 }
 
 export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
-  const me = useServices().account.name.value;
+  const { account, games } = useServices();
+  const me = account.name.value;
   const total = game.moves.length;
   const stale = mayLag && game.phase !== "over";
   // Computed, so that the board is drawn again when the deadline passes and not on every reading before it.
   const overdue = useMemo(() => computed(() => isOverdue(game, asOf.value)), [game, asOf]).value && !stale;
-  const [pending, play] = usePendingMove(game);
+  const seat = seatOf(game, me);
+  const turn = useTurn(game);
   // A new stone brings a player back to the present. A spectator stays where they stepped to.
-  const [rewoundTo, rewind] = useStateOf(seatOf(game, me) && total);
-  const [aimedAt, aim] = useStateOf(total);
+  const [rewoundTo, rewind] = useStateOf(seat && total);
+
   const chat = useChat(game, closed);
   useGameAttention(game);
   useRemembered([game]);
@@ -52,14 +57,11 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
   const onShow = (count: number) => rewind(count < total ? count : undefined);
   const position = positionAfter(game, shown);
   const live = shown === total;
-  const canPlay = live && game.phase === "playing" && isTurnOf(game, me) && !overdue && pending === undefined;
-  const playing = canPlay ? markAt(game, total) : undefined;
-  const aimed = playing && aimedAt;
-
-  function place(cell: number): void {
-    aim(undefined);
-    play(cell);
-  }
+  const scene = { game, seat, isShut: !live || overdue };
+  const input = turn.view(scene);
+  const { playing, aimed } = input;
+  // A stone may have landed since the board was last drawn.
+  const latest = () => ({ ...scene, game: games.of(game.id).game.peek() ?? game });
 
   return (
     <div class="game" data-phase={game.phase} data-stale={stale}>
@@ -70,10 +72,9 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
           {...position}
           {...overlayOf(game, shown)}
           playing={playing}
-          pending={live && pending !== undefined ? { cell: pending, mark: markAt(game, total) } : undefined}
+          pending={live ? input.pending : undefined}
           aimed={aimed}
-          onPlace={place}
-          onAim={aim}
+          onPress={(cell, imprecise) => turn.press(latest(), cell, imprecise)}
         />
         <div class="under-board">
           <Replay game={game} shown={shown} onShow={onShow} />
@@ -85,17 +86,18 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
         closed={closed}
         stale={stale}
         overdue={overdue}
-        sending={pending !== undefined}
+        input={input}
+        onChoose={(choice) => turn.choose(latest(), choice)}
         onReturn={live ? undefined : () => onShow(total)}
       >
         {playing && aimed !== undefined && (
           <AimBar
             size={game.size}
-            board={position.board}
+            board={boardAfter(input.ahead)}
             mark={playing}
             aimed={aimed}
-            onAim={aim}
-            onPlace={place}
+            onAim={(cell) => (cell === undefined ? turn.cancelAim() : turn.press(latest(), cell, true))}
+            onPlace={(cell) => turn.press(latest(), cell)}
           />
         )}
       </StatusCard>

@@ -29,7 +29,8 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
   const mine = seatOf(game, me);
   const ledger = useEntryFacts();
   const won = mine !== undefined && game.winner === mine;
-  const owed = won && game.payout === "owed" ? profile.value?.record?.owed : undefined;
+  const isOwed = won && game.payout === "owed";
+  const owed = isOwed ? profile.value?.record?.owed : undefined;
   return (
     <>
       <div class="prompt">
@@ -40,7 +41,7 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
           </p>
         )}
       </div>
-      <div class="buttons">
+      <div class="buttons" data-claim={isOwed}>
         <Rematch game={game} mine={mine} closed={closed} />
         {owed && !isZero(owed) && <ClaimButton owed={owed} />}
       </div>

@@ -46,10 +46,14 @@ function Player({ game, seat }: Props): VNode {
   const over = game.phase === "over";
   const record = useLive(person ? reads.record(name) : undefined).value;
   const rating = isLadderGame(game) ? record?.ladder_rating : record?.rated_games && record.rating;
-  const notes = [name === account.name.value && common.you, rating];
+  const isMine = name === account.name.value;
   const mark = markOf(game, seat);
   return (
-    <div class={`seat ${mark ?? ""}`} data-active={game.turn === seat || game.winner === seat}>
+    <div
+      class={`seat ${mark ?? ""}`}
+      data-mine={isMine}
+      data-active={game.turn === seat || game.winner === seat}
+    >
       {mark ? <Stone mark={mark} /> : <span class="stone undecided" aria-hidden="true" />}
       <strong>{person ? <PlayerLink name={name} /> : playerName(game, seat)}</strong>
       {mark && <span class="visually-hidden">{t.plays({ mark: mark.toUpperCase() })}</span>}
@@ -62,7 +66,8 @@ function Player({ game, seat }: Props): VNode {
             })}
           </span>
         )}{" "}
-        {notes.filter(Boolean).join(" · ")}
+        {isMine && <span class="you">{rating ? `${common.you} · ` : common.you}</span>}
+        {rating || null}
       </small>
       {game.winner === seat && <span class="clock">{common.won}</span>}
       {person && !over && <Clock game={game} seat={seat} />}

@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import * as common from "#messages/common";
 import * as t from "#messages/play";
-import { type Game, otherSeat, type Seat, seatOf } from "../../game/model";
-import { prompt } from "../../game/prompts";
+import { type Choice, type Game, otherSeat, type Seat, seatOf } from "../../game/model";
+import { prompt, whyRefused } from "../../game/prompts";
 import { headline, playerName } from "../../game/wording";
+import type { TurnView } from "../../input/turn";
 import { useServices } from "../../services";
 import { useTitle } from "../common/useTitle";
 import { Offer } from "./Offer";
@@ -18,7 +19,8 @@ interface Props {
   closed: boolean;
   stale: boolean;
   overdue: boolean;
-  sending: boolean;
+  input: TurnView;
+  onChoose: (choice: Choice) => void;
   /** Given while an earlier position is on the board. */
   onReturn?: () => void;
   /** Takes the place of the buttons. */
@@ -37,12 +39,16 @@ function drawNews(game: Game, mine: Seat | undefined, declinedBy: Seat | undefin
 }
 
 /** Whose turn it is, what to do about it, and the buttons that do it. */
-export function StatusCard({ game, closed, stale, overdue, sending, onReturn, children }: Props): VNode {
+export function StatusCard(props: Props): VNode {
+  const { game, closed, stale, overdue, input, onChoose, onReturn, children } = props;
+  const { ahead } = input;
   const me = useServices().account.name.value;
   const mine = seatOf(game, me);
-  const state = headline(game, me, overdue ? Number.POSITIVE_INFINITY : 0);
+  // The turn is the player's until the chain has their last step.
+  const sending = input.isAhead && ahead.turn !== mine;
+  const state = headline(sending ? game : ahead, me, overdue ? Number.POSITIVE_INFINITY : 0);
   const title = stale ? common.outOfDate : state;
-  const draw = drawNews(game, mine, useDeclinedDraw(game));
+  const draw = drawNews(ahead, mine, useDeclinedDraw(game));
   useTitle(title);
 
   function body(): VNode {
@@ -68,9 +74,9 @@ export function StatusCard({ game, closed, stale, overdue, sending, onReturn, ch
     return (
       <>
         <p class="prompt" role="status" data-news={Boolean(news)}>
-          {news || passing || prompt(game, mine)}
+          {news || whyRefused(input.refusal) || passing || prompt(ahead, mine)}
         </p>
-        {children || (mine && <TurnButtons game={game} mine={mine} />)}
+        {children || (mine && <TurnButtons game={game} ahead={ahead} mine={mine} onChoose={onChoose} />)}
       </>
     );
   }

@@ -1,7 +1,7 @@
 import { Flag, Handshake } from "lucide-preact";
 import type { VNode } from "preact";
 import * as t from "#messages/play";
-import { type Choice, type Game, isUnderWay, otherSeat, type Seat } from "../../game/model";
+import { type Choice, type Game, hasSides, isUnderWay, otherSeat, type Seat } from "../../game/model";
 import { playerName } from "../../game/wording";
 import { useServices } from "../../services";
 import { ConfirmButton } from "../common/ConfirmButton";
@@ -46,41 +46,47 @@ function DrawButton({ game, mine }: Props): VNode | null {
   const ends = game.drawOffer || game.botLevel;
   return (
     <ConfirmButton
-      class={game.drawOffer ? "button gold" : "button"}
+      class={game.drawOffer ? "button draw gold" : "button draw"}
+      label={label}
       question={game.drawOffer ? t.acceptDrawQuestion : t.offerDrawQuestion}
       consequence={ends ? t.drawEnds : t.drawStands}
       yes={label}
       task={(gone) => commands.act("offerdraw", game, gone)}
     >
-      <Handshake /> {label}
+      <Handshake /> {hasSides(game) ? label : t.draw}
     </ConfirmButton>
   );
 }
 
-function SideButtons({ game, mine }: Props): VNode {
-  const { commands } = useServices();
-  const choices: Choice[] = game.choices.length === 0 ? ["x", "o", "add"] : ["x", "o"];
-  return (
-    <div class="buttons sides">
-      {choices.map((choice) => (
-        <TaskButton
-          key={choice}
-          label={choice === "add" ? t.addTwoStones : t.playMark({ mark: choice.toUpperCase() })}
-          task={() => commands.choose(game, choice)}
-        >
-          {choice === "add" ? t.addTwo : t.playStone({ stone: () => <Stone mark={choice} /> })}
-        </TaskButton>
-      ))}
-      <LeaveButton game={game} mine={mine} />
-    </div>
-  );
+interface TurnProps extends Props {
+  /** The game once the player's pending steps have landed. */
+  ahead: Game;
+  onChoose: (choice: Choice) => void;
 }
 
-export function TurnButtons(props: Props): VNode {
-  if (props.game.phase === "choosing" && props.game.turn === props.mine) return <SideButtons {...props} />;
+function SideButtons({ ahead, onChoose }: TurnProps): VNode[] {
+  const choices: Choice[] = ahead.choices.length === 0 ? ["x", "o", "add"] : ["x", "o"];
+  return choices.map((choice) => (
+    <TaskButton
+      key={choice}
+      guarded
+      label={choice === "add" ? t.addTwoStones : t.playMark({ mark: choice.toUpperCase() })}
+      task={async () => onChoose(choice)}
+    >
+      {choice === "add" ? t.addTwo : t.playStone({ stone: () => <Stone mark={choice} /> })}
+    </TaskButton>
+  ));
+}
+
+/** Until Swap2 has settled the sides, the other buttons keep clear of where the choices come. */
+export function TurnButtons(props: TurnProps): VNode {
+  const { game, ahead, mine } = props;
+  // An offer sent now could overtake the move that declines the opponent's, and so accept that.
+  const isDeclining = game.drawOffer !== ahead.drawOffer;
   return (
-    <div class="buttons">
-      <DrawButton {...props} />
+    <div class={hasSides(game) ? "buttons" : "buttons sides"}>
+      {ahead.phase === "choosing" && ahead.turn === mine && <SideButtons {...props} />}
+      {!isDeclining && <DrawButton {...props} />}
       <LeaveButton {...props} />
     </div>
   );

@@ -32,15 +32,22 @@ function Answers({ game, stale }: { game: Game; stale: boolean }): VNode {
   );
 }
 
+interface Props {
+  offers: HostGroup;
+  stale: boolean;
+  /** They are drawn only to keep their room. */
+  isGone: boolean;
+}
+
 /** One host's offers take one row until they are unfolded, so that nobody can fill a list. */
-export function HostOffers({ offers, stale }: { offers: HostGroup; stale: boolean }): VNode {
+export function HostOffers({ offers, stale, isGone }: Props): VNode {
   const [unfolded, setUnfolded] = useState(false);
   const [newest, ...others] = offers;
   return (
-    <li>
+    <li data-gone={isGone ? t.offerGone : undefined} aria-hidden={isGone}>
       {(unfolded ? offers : [newest]).map((game) => (
         <GameRow key={game.id} game={game} stale={stale}>
-          <Answers game={game} stale={stale} />
+          <Answers key={isGone} game={game} stale={stale} />
         </GameRow>
       ))}
       {others.length > 0 && (

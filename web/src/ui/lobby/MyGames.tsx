@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import * as common from "#messages/common";
 import * as t from "#messages/lobby";
-import { type Game, isChallengeTo, isClosable, isDeadOffer, isTurnOf } from "../../game/model";
-import { byHost, byUrgency, type HostGroup } from "../../game/ordering";
+import { type Game, isChallengeTo, isClosable, isDeadOffer } from "../../game/model";
+import { byHost, byUrgency } from "../../game/ordering";
 
 import { useRemembered } from "../../history/useRemembered";
 import { USUAL_DEPTH } from "../../reads";
@@ -12,9 +12,9 @@ import { useServices } from "../../services";
 import { AttentionLink } from "../attention/AttentionButton";
 import { ConfirmButton } from "../common/ConfirmButton";
 import { useLive } from "../common/useLive";
-import { useTitle } from "../common/useTitle";
+
 import { GameRow } from "./GameRow";
-import { HostOffers } from "./HostOffers";
+import { OfferList } from "./OfferList";
 import { Panel, useSlices } from "./Panel";
 
 const PAGE_SIZE = 6;
@@ -24,8 +24,7 @@ const CLOSES_PER_TRANSACTION = 10;
 
 function Challenges({ games, stale }: { games: Game[]; stale: boolean }): VNode {
   const listing = { ...useSlices("challenges", byHost(games), PAGE_SIZE), stale };
-  const row = (offers: HostGroup) => <HostOffers key={offers[0].host} offers={offers} stale={stale} />;
-  return <Panel title={t.challenges} listing={listing} empty="" row={row} />;
+  return <OfferList title={t.challenges} listing={listing} empty="" />;
 }
 
 function CloseFinished({ games }: { games: Game[] }): VNode {
@@ -65,9 +64,6 @@ export function MyGames({ me, hidden }: { me: string; hidden: string[] }): VNode
   const mine = games && byUrgency(games.filter(isMine), me, now);
   const finished = mine?.filter((game) => game.host === me && isClosable(game, now)) ?? [];
   const listing = { ...useSlices(`games of ${me}`, mine, PAGE_SIZE), stale: live.stale };
-  useTitle(
-    mine?.some((game) => isTurnOf(game, me)) ? t.yourTurn : challenges.length ? t.aChallenge : undefined,
-  );
 
   return (
     <>

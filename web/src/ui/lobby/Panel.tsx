@@ -84,7 +84,7 @@ export function Panel<Row>({ title, tabs, listing, empty, row, children }: Props
     </button>
   );
   return (
-    <section class="card panel" aria-labelledby={titleId}>
+    <section class="card panel" aria-labelledby={titleId} data-loading={!rows && !stale}>
       <header>
         <h2 id={titleId}>{title}</h2>
         {stale && <small>{common.outOfDate}</small>}

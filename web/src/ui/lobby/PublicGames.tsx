@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import * as t from "#messages/lobby";
 import { type Game, seatOf } from "../../game/model";
-import type { HostGroup } from "../../game/ordering";
+
 import { useServices } from "../../services";
 import { useLive } from "../common/useLive";
 import { GameRow } from "./GameRow";
-import { HostOffers } from "./HostOffers";
+import { OfferList } from "./OfferList";
 import { Panel, usePages, useSlices } from "./Panel";
 
 const PAGE_SIZE = 6;
@@ -20,11 +20,7 @@ export function OpenSeats({ hidden }: Props): VNode {
   const { lists } = useServices().queries;
   const show = (game: Game) => !hidden.includes(game.host);
   const listing = usePages(`games/seats/without ${hidden}`, (from) => lists.openSeats(PAGE_SIZE, from, show));
-  const row = (offers: HostGroup) => (
-    <HostOffers key={offers[0].host} offers={offers} stale={listing.stale} />
-  );
-  const empty = t.seatsEmpty;
-  return <Panel title={t.openSeats} listing={listing} empty={empty} row={row} />;
+  return <OfferList title={t.openSeats} listing={listing} empty={t.seatsEmpty} />;
 }
 
 export function GamesToWatch({ hidden }: Props): VNode {

@@ -13,7 +13,7 @@ import { Options } from "../common/Options";
 import { TIC_TAC_TOE } from "../common/presets";
 import { useTask } from "../common/TaskButton";
 import { useEntryFacts } from "../common/useEntryFacts";
-import { useSteady } from "../common/useSteady";
+
 import { useTitle } from "../common/useTitle";
 import { BoardFields } from "./BoardFields";
 import { ClockFields } from "./ClockFields";
@@ -70,10 +70,13 @@ function NameField(props: { typed: string; fault?: string; onType: (typed: strin
 export function NewGame(): VNode {
   const services = useServices();
   const { config, profile, status } = services;
-  const [picked, setPicked] = useState(FIRST_CHOICES);
+  // A tile brings a clock and other terms with its board, but what the player has chosen stands.
+  const [usual, setUsual] = useState(FIRST_CHOICES);
+  const [own, setOwn] = useState<Partial<Choices>>({});
+  const picked = { ...usual, ...own };
   const [fault, setFault] = useState<string>();
   const [busy, run] = useTask();
-  const startButton = useSteady<HTMLButtonElement>();
+
   const guests = profile.value?.member === false ? status.guards.value : undefined;
   const choices = { ...picked, rated: picked.rated && !guests };
   const checkOpponent = useOpponentCheck(choices.typedName);
@@ -81,7 +84,7 @@ export function NewGame(): VNode {
   useTitle(common.newGame);
 
   function change(part: Partial<Choices>): void {
-    setPicked((before) => ({ ...before, ...part }));
+    setOwn((before) => ({ ...before, ...part }));
     setFault(undefined);
   }
 
@@ -102,7 +105,7 @@ export function NewGame(): VNode {
   return (
     <form class="card new-game" onSubmit={submit}>
       <h1>{common.newGame}</h1>
-      <BoardFields rules={choices} onChange={change} />
+      <BoardFields rules={choices} onChange={(board) => setUsual({ ...usual, ...board })} />
       <Options
         legend={t.opponent}
         look="segments"
@@ -147,15 +150,7 @@ export function NewGame(): VNode {
         <a class="button" href={LOBBY}>
           {common.cancel}
         </a>
-        <button
-          ref={startButton.ref}
-          type="submit"
-          class="button primary"
-          aria-busy={busy}
-          aria-disabled={!startButton.steady}
-          // Enter in a field is a click too, with no count of presses.
-          onClick={(event) => event.detail > 0 && !startButton.isSteadyNow() && event.preventDefault()}
-        >
+        <button type="submit" class="button primary" aria-busy={busy}>
           {t.start}
         </button>
       </div>

@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import * as common from "#messages/common";
 import * as t from "#messages/practice";
 import { useSounds } from "../../attention/useSounds";
-import type { Step } from "../../engine/rules";
+
 import { positionAfter } from "../../game/geometry";
-import { type Choice, markAt } from "../../game/model";
-import { prompt } from "../../game/prompts";
+import type { Choice } from "../../game/model";
+import { prompt, whyRefused } from "../../game/prompts";
 import { headline, rulesName, whyItEnded } from "../../game/wording";
 import { PRACTICE_PLAYER } from "../../names";
 import { type Practice, takenBack } from "../../practice/game";
@@ -32,28 +32,28 @@ const CHOICES: [Choice, string][] = [
 ];
 
 export function PracticePage(): VNode {
-  const { practice, game, problem, change } = usePractice();
-  const [view, setView] = useState<{ of: Practice; shown?: number; aimed?: number }>();
+  const { practice, game, turn, problem, change } = usePractice();
+  const [view, setView] = useState<{ of: Practice; shown: number }>();
   const [settingUp, setSettingUp] = useState(false);
   const title = headline(game, PRACTICE_PLAYER, 0);
   useTitle(t.title({ state: title }));
   useSounds(game, "host");
 
   const total = game.moves.length;
-  const { shown = total, aimed } = view?.of === practice ? view : {};
+  const shown = view?.of === practice ? view.shown : total;
   const show = (count: number) => setView({ of: practice, shown: count });
-  const aim = (cell: number | undefined) => setView({ of: practice, aimed: cell });
-  const take = (step: Step) => change({ ...practice, steps: [...practice.steps, step] });
+  const scene = { game, seat: "host", isShut: shown < total } as const;
+  const { playing, aimed, refusal } = turn.view(scene);
   const position = positionAfter(game, shown);
   const myTurn = game.turn === "host" && shown === total;
-  const playing = myTurn && game.phase === "playing" ? markAt(game, total) : undefined;
+
   const earlier = takenBack(practice);
 
   function advice(): string {
     if (problem) return common.titleAndAdvice(problem);
     if (game.reason) return `${whyItEnded(game, PRACTICE_PLAYER)} ${t.paysNothing}`;
     if (shown < total) return t.earlierPosition;
-    return aimed === undefined ? prompt(game, "host") : t.adjust;
+    return whyRefused(refusal) ?? (aimed === undefined ? prompt(game, "host") : t.adjust);
   }
 
   function controls(): VNode {
@@ -64,20 +64,20 @@ export function PracticePage(): VNode {
           board={position.board}
           mark={playing}
           aimed={aimed}
-          onAim={aim}
-          onPlace={take}
+          onAim={(cell) => (cell === undefined ? turn.cancelAim() : turn.press(scene, cell, true))}
+          onPlace={(cell) => turn.press(scene, cell)}
         />
       );
     }
     const choices = myTurn && game.phase === "choosing" ? CHOICES.slice(0, 3 - game.choices.length) : [];
     const button = (label: string, act: () => void, icon?: VNode) => (
-      <TaskButton key={label} label={label} task={async () => act()}>
+      <TaskButton key={label} label={label} guarded task={async () => act()}>
         {icon} {!(icon && choices.length > 0) && label}
       </TaskButton>
     );
     return (
       <div class="buttons">
-        {choices.map(([choice, label]) => button(label, () => take(choice)))}
+        {choices.map(([choice, label]) => button(label, () => turn.choose(scene, choice)))}
         {problem && button(common.tryAgain, () => change({ ...practice }))}
         {earlier && !problem && button(t.takeBack, () => change(earlier), <Undo2 />)}
         {choices.length < 3 || !earlier
@@ -97,8 +97,7 @@ export function PracticePage(): VNode {
           {...overlayOf(game, shown)}
           playing={playing}
           aimed={aimed}
-          onPlace={take}
-          onAim={aim}
+          onPress={(cell, imprecise) => turn.press(scene, cell, imprecise)}
         />
         <div class="under-board">
           <Replay game={game} shown={shown} onShow={show} />

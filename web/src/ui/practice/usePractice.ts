@@ -1,6 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { botStep } from "../../engine/client";
+import type { Step } from "../../engine/rules";
 import type { Game } from "../../game/model";
+import { Turn } from "../../input/turn";
+import { report } from "../../notices";
 import { gameOf, type Practice, savedPractice, savePractice } from "../../practice/game";
 import { explain, type Problem } from "../../problems";
 import { sleep } from "../../time";
@@ -11,6 +14,7 @@ const BOT_PAUSE_MS = 350;
 interface Practising {
   practice: Practice;
   game: Game;
+  turn: Turn;
   /** Why the bot has not answered. */
   problem?: Problem;
   change(practice: Practice): void;
@@ -21,6 +25,15 @@ export function usePractice(): Practising {
   const [practice, change] = useState(savedPractice);
   const [failure, setFailure] = useState<{ at: Practice; problem: Problem }>();
   const game = useMemo(() => gameOf(practice), [practice]);
+  const turn = useMemo(() => {
+    const take = async (steps: Step[]) => change((now) => ({ ...now, steps: [...now.steps, ...steps] }));
+    return new Turn({
+      move: (_, cells) => take(cells),
+      choose: (_, choice) => take([choice]),
+      signsSilently: () => true,
+      failed: report,
+    });
+  }, []);
 
   useEffect(() => {
     savePractice(practice);
@@ -32,5 +45,5 @@ export function usePractice(): Practising {
     );
   }, [practice, game]);
 
-  return { practice, game, problem: failure?.at === practice ? failure.problem : undefined, change };
+  return { practice, game, turn, problem: failure?.at === practice ? failure.problem : undefined, change };
 }

@@ -5,6 +5,7 @@ import { amount } from "../../game/rewards";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
 import { AttentionButton } from "../attention/AttentionButton";
+import { NewsBar } from "../attention/NewsBar";
 import { Avatar } from "../common/Avatar";
 import { PlayerLink } from "../common/PlayerLink";
 import { TaskButton } from "../common/TaskButton";
@@ -32,6 +33,7 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
         </span>
       </a>
       {children}
+      <NewsBar />
       <PlayKeyButton />
       <AttentionButton />
       <ThemeButton />
@@ -44,7 +46,7 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
             </strong>
             <small>{balance}</small>
           </span>
-          <TaskButton class="icon-button" label={t.logOut} task={() => account.logOut()}>
+          <TaskButton class="icon-button" label={t.logOut} guarded task={() => account.logOut()}>
             <LogOut />
           </TaskButton>
         </div>

@@ -13,7 +13,7 @@ import { TaskButton } from "../common/TaskButton";
 
 function describe(state: KeyState): string {
   if (state.kind === "active") return t.keyActive({ end: dateTime(state.expires) });
-  if (state.kind === "resting") return `${state.why} ${t.keyResting}`;
+  if (state.kind === "resting") return `${state.why} ${t.keyResting({ time: dateTime(state.until) })}`;
   if (state.kind !== "wanted") return t.keyOff;
   return `${state.why ?? ""} ${t.keyWanted}`;
 }

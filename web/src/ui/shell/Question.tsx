@@ -8,11 +8,13 @@ export function Question(): VNode | null {
   if (!question.value) return null;
   const { title, text, yes, answer } = question.value;
   return (
-    <Dialog key={title} title={title} onCancel={() => answer(false)}>
+    <Dialog key={title} class="question" title={title} onCancel={() => answer(false)}>
       <p>{text}</p>
       <div class="buttons end">
-        <TaskButton task={async () => answer(false)}>{common.cancel}</TaskButton>
-        <TaskButton class="button primary" task={async () => answer(true)}>
+        <button type="button" class="button" onClick={() => answer(false)}>
+          {common.cancel}
+        </button>
+        <TaskButton class="button primary" guarded task={async () => answer(true)}>
           {yes}
         </TaskButton>
       </div>

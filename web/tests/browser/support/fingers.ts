@@ -20,7 +20,8 @@ export async function doubleTap(control: Locator): Promise<void> {
         const again = () => {
           document
             .elementFromPoint(x, y)
-            ?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2 }));
+            ?.closest("button, a")
+            ?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2, clientX: x, clientY: y }));
           resolve();
         };
         addEventListener("click", () => setTimeout(again, gap), { once: true, capture: true });
@@ -54,4 +55,12 @@ export async function pressAsItChanges(control: Locator, change: () => Promise<u
   );
   await change();
   return press.evaluate(({ name }) => name);
+}
+
+/** Presses where a control is, once, as a person does: whether or not it is listening, and with no second try. */
+export async function pressOnce(control: Locator, by: "mouse" | "finger" = "mouse"): Promise<void> {
+  const box = await control.boundingBox();
+  if (!box) throw new Error(`${control} is not on the screen`);
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await (by === "finger" ? control.page().touchscreen.tap(x, y) : control.page().mouse.click(x, y));
 }

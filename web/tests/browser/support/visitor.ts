@@ -56,15 +56,6 @@ export class Visitor {
     await this.draft.press("Enter");
   }
 
-  /** Presses a button that leads to another page, and again if it moved just then and so ignored the press. */
-  async pressToLeave(name: string, press: "click" | "tap" = "click"): Promise<void> {
-    const here = this.page.url();
-    await expect(async () => {
-      if (this.page.url() === here) await this.button(name)[press]({ timeout: 5_000 });
-      await expect(this.page).not.toHaveURL(here, { timeout: 5_000 });
-    }).toPass({ timeout: 45_000 });
-  }
-
   async gameId(): Promise<string> {
     await this.page.waitForURL(/#\/game\/\d+$/);
     return this.page.url().replace(/.*\//, "");
