@@ -52,6 +52,8 @@ export interface Command<Result> extends Omit<Intent<Result>, "cancelled" | "rew
 export interface Start {
   /** The host's games to close in the same transaction, for their room or their RAM. */
   closing?: Game[];
+  /** Further calls in the same transaction. */
+  along?: Call[];
   cancelled?: AbortSignal;
 }
 
@@ -261,8 +263,9 @@ export class Commands {
   }
 
   private async enter(call: Call, effect: Command<string>["effect"], start: Start): Promise<string> {
-    const calls = [...this.closes(start.closing ?? []), call];
-    const { result: id } = await this.run({ calls, effect, key: "start", changes: GAMES }, start.cancelled);
+    const calls = [...this.closes(start.closing ?? []), call, ...(start.along ?? [])];
+    const key = this.sources.account.isVisitor ? "sign" : "start";
+    const { result: id } = await this.run({ calls, effect, key, changes: GAMES }, start.cancelled);
     this.sources.games.of(id).expected = true;
     return id;
   }

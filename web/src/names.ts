@@ -15,3 +15,13 @@ export function tidyName(typed: string): string {
 export function isAccountName(name: string): boolean {
   return ACCOUNT_NAME.test(name);
 }
+
+/** Whoever plays `host` from a link. A thirteenth character makes a name that no account can have. */
+export function visitorOf(host: string): string {
+  return `${host.padEnd(12, ".")}1`;
+}
+
+/** Undefined unless `name` is a visitor's. */
+export function hostOfVisitor(name: string | undefined): string | undefined {
+  return /^([a-z1-5.]{12})1$/.exec(name ?? "")?.[1]?.replace(/\.+$/, "");
+}

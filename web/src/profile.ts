@@ -3,7 +3,6 @@ import type { Player, Queries, Settings } from "./chain/queries";
 import type { ChainStatus } from "./chain/status";
 import { exactly, nameKey, rowIfAny, tableReader } from "./chain/table";
 import type { Game } from "./game/model";
-import type { Tables } from "./generated/tictactoe";
 
 /** What the chain says of the logged-in player. It is read ahead, so that no read comes between a click and the wallet. */
 export interface Profile {
@@ -57,11 +56,11 @@ async function isMember(connection: Connection, name: string, minStake: string):
 export async function readProfile(sources: Sources, name: string): Promise<Profile> {
   const settings = sources.settings();
   const { connection, gameAccount, queries, status } = sources;
-  const [record, balance, member, block] = await Promise.all([
+  const [record, balance, member, blocked] = await Promise.all([
     queries.player(name),
     queries.balance(name, settings),
     isMember(connection, name, status.guards.peek()?.min_stake ?? "0"),
-    rowIfAny(tableReader<Tables>(connection, gameAccount)("blocked", exactly(nameKey(name)))),
+    queries.isBlocked(name),
   ]);
   const treasury =
     record && unitsOf(record.owed) > 0n ? await queries.balance(gameAccount, settings) : undefined;
@@ -72,6 +71,6 @@ export async function readProfile(sources: Sources, name: string): Promise<Profi
     needsBalanceRow: !balance && (await queries.tokenExists(settings)),
     canClaim: treasury !== undefined && unitsOf(treasury) > 0n,
     member,
-    blocked: block !== undefined,
+    blocked,
   };
 }

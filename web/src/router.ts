@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { slot } from "./storage";
 
 // Routes live in the fragment, so a static host needs no rewrite rules and never sees a shared game.
 // What a route carries is as the link had it: its view validates it.
@@ -6,6 +7,7 @@ export type Route =
   | { page: "lobby" }
   | { page: "new" }
   | { page: "game"; id: string }
+  | { page: "invite"; code: string }
   | { page: "rules" }
   | { page: "practice" }
   | { page: "player"; name: string }
@@ -13,11 +15,27 @@ export type Route =
 
 export const LOBBY = "#/";
 export const NEW_GAME = "#/new";
+const INVITATION = "#/invite";
 export const RULES = "#/rules";
 export const PRACTICE = "#/practice";
 
 export function gameLink(id: string): string {
   return `#/game/${id}`;
+}
+
+export function invitationLink(code: string): string {
+  return `${INVITATION}/${code}`;
+}
+
+/** Holds an invitation from when it leaves the address bar until its visitor is seated. */
+export const openedInvitation = slot("sessionStorage", "invitation");
+
+function takeInvitation(): string {
+  const code = location.hash.slice(INVITATION.length + 1);
+  if (!code) return openedInvitation.read() ?? "";
+  openedInvitation.write(code);
+  history.replaceState(null, "", INVITATION);
+  return code;
 }
 
 export function playerLink(name: string): string {
@@ -33,6 +51,8 @@ function currentRoute(): Route {
   switch (page) {
     case "game":
       return { page, id: rest };
+    case "invite":
+      return { page, code: takeInvitation() };
     case "player":
       return { page, name: rest };
     case "replay":

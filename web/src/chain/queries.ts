@@ -41,6 +41,10 @@ export class Queries {
     return (await this.read("players", { lower: key, upper: key, limit: 1 })).rows[0];
   }
 
+  async isBlocked(name: string): Promise<boolean> {
+    return (await rowIfAny(this.read("blocked", exactly(nameKey(name))))) !== undefined;
+  }
+
   async game(id: string): Promise<Game | undefined> {
     const [row] = (await this.read("games", { lower: BigInt(id), upper: BigInt(id), limit: 1 })).rows;
     return row && gameFromRow(row, this.gameAccount);

@@ -23,7 +23,8 @@ export type TableReader<Tables> = <Table extends keyof Tables & string>(
 /** Keys and scopes travel as numbers: the node would misread an all-digit name as one. */
 export function nameKey(name: string): bigint {
   const letters = [...name.padEnd(12, ".").slice(0, 12)];
-  return letters.reduce((key, letter) => (key << 5n) | BigInt(NAME_LETTERS.indexOf(letter)), 0n) << 4n;
+  const key = letters.reduce((key, letter) => (key << 5n) | BigInt(NAME_LETTERS.indexOf(letter)), 0n);
+  return (key << 4n) | BigInt(NAME_LETTERS.indexOf(name[12] ?? "."));
 }
 
 /** The key of a token's rows, from any amount of it such as "10.0000 TIC". */

@@ -7,7 +7,7 @@ export const BOT_LEVELS = ["random", "easy", "medium", "hard", "master"];
 
 /** The new-game form, as typed. */
 export interface Choices extends Terms {
-  opponent: "bot" | "named" | "open";
+  opponent: "bot" | "named" | "link" | "open";
   botLevel: string;
   typedName: string;
 }
@@ -30,7 +30,7 @@ export function fitted({ size, winLength: wanted, rule, opening }: Rules): Rules
 
 export function setupOf(choices: Choices, gameAccount: string): Setup {
   const { opponent, typedName, botLevel, rated, ...terms } = choices;
-  const challenger = { bot: gameAccount, named: tidyName(typedName), open: "" }[opponent];
+  const challenger = { bot: gameAccount, named: tidyName(typedName), link: "", open: "" }[opponent];
   const bot = opponent === "bot";
   return { ...terms, challenger, botLevel: bot ? botLevel : "", rated: rated && !bot };
 }

@@ -1,6 +1,6 @@
 import * as t from "#messages/game";
 import { duration, number } from "../i18n/format";
-import { PRACTICE_PLAYER } from "../names";
+import { hostOfVisitor, PRACTICE_PLAYER } from "../names";
 import {
   type Clocks,
   type Game,
@@ -22,9 +22,15 @@ export function levelName(level: string): string {
   return t.level({ level });
 }
 
+/** A name from the chain, as it is shown. */
+export function shownName(name: string): string {
+  const host = hostOfVisitor(name);
+  return host ? t.visitor({ host }) : name;
+}
+
 export function playerName(game: Pick<Round, Seat | "botLevel">, seat: Seat): string {
   if (isBot(game, seat)) return t.bot({ level: game.botLevel });
-  return game[seat] === PRACTICE_PLAYER ? t.practicePlayer : game[seat] || t.openSeat;
+  return game[seat] === PRACTICE_PLAYER ? t.practicePlayer : shownName(game[seat]) || t.openSeat;
 }
 
 export function rulesName({ size, winLength, rule, opening }: Rules): string {
@@ -83,6 +89,7 @@ function subject(game: Round, seat: Seat, viewer: string | undefined): { mine: b
 function offerHeadline(game: Game, mine: Seat | undefined): string {
   if (!game.challenger && !mine) return t.hostsSeat(game);
   if (!game.challenger) return game.barred ? t.seatOpenAgain : t.waitingForOpponent;
+  if (mine === "host" && hostOfVisitor(game.challenger)) return t.waitingForFriend;
   if (mine !== "challenger") return t.waitingFor({ name: playerName(game, "challenger") });
   return game.rematchOf ? t.rematchFrom(game) : t.challengesYou(game);
 }

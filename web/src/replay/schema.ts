@@ -4,7 +4,7 @@ import { LEVELS } from "../engine/rules";
 import { winningLines } from "../game/geometry";
 import { hasSides, type Mark, markAt, ownerOf, type Round, SEATS } from "../game/model";
 import { fitsSwap2, SIZES } from "../game/setup";
-import { isAccountName, PRACTICE_PLAYER } from "../names";
+import { hostOfVisitor, isAccountName, PRACTICE_PLAYER } from "../names";
 import { STONES_AT_CHOICE, starterAfter } from "./order";
 
 // A finished round from a link, the history service or storage is shown only once it has passed this.
@@ -18,6 +18,10 @@ export function whole(least: number, most: number): v.GenericSchema<number> {
 }
 
 export const ACCOUNT = v.pipe(v.string(), v.check(isAccountName));
+const VISITOR = v.pipe(
+  v.string(),
+  v.check((name) => isAccountName(hostOfVisitor(name) ?? "")),
+);
 const uint32 = whole(0, 2 ** 32 - 1);
 const nameOrNone = v.union([v.literal(""), ACCOUNT]);
 const seat = v.picklist(SEATS);
@@ -28,7 +32,7 @@ export const ROUND_FIELDS = {
   round: uint32,
   isMatch: v.boolean(),
   host: v.union([v.literal(PRACTICE_PLAYER), ACCOUNT]),
-  challenger: nameOrNone,
+  challenger: v.union([nameOrNone, VISITOR]),
   botLevel: v.picklist(["", ...LEVELS]),
   size: whole(SIZES.least, SIZES.most),
   winLength: whole(SIZES.least, SIZES.most),

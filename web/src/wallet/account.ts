@@ -2,6 +2,7 @@ import { type Signal, signal } from "@preact/signals";
 import * as t from "#messages/problems";
 import type { Connection } from "../chain/connection";
 import type { Config, LocalAccount } from "../config";
+import { hostOfVisitor } from "../names";
 import { isCancellation, loaded, NotLoggedIn } from "../problems";
 import { type Slot, slot } from "../storage";
 import type { Signer } from "./calls";
@@ -17,6 +18,8 @@ export class Account {
   readonly picking: Signal<((choice?: LocalAccount) => void) | undefined> = signal();
   readonly isLocal: boolean;
   private readonly remembered: Slot;
+  /** A visitor's seat belongs to the tab that opened the link, so that it logs nobody out elsewhere. */
+  private readonly visiting: Slot;
   private load?: Load;
   private loading?: ReturnType<Load>;
 
@@ -27,17 +30,32 @@ export class Account {
     this.isLocal = config.localAccounts.length > 0;
     // A local account belongs to one tab, so that a second tab can be the opponent.
     this.remembered = slot(this.isLocal ? "sessionStorage" : "localStorage", `account:${config.chainId}`);
+    this.visiting = slot("sessionStorage", `visitor:${config.chainId}`);
     this.remembered.watch(() => this.resume().catch(() => {}));
   }
 
   /** Picks up a log-in or log-out from earlier, or from another tab. The name shows at once, while the wallet code loads. */
   async resume(): Promise<void> {
-    const name = this.remembered.read();
+    const name = this.visiting.read() ?? this.remembered.read();
+    if (name && hostOfVisitor(name)) return this.visit(name);
     const local = this.config.localAccounts.find((account) => account.name === name);
     if (local) await this.playAs(local);
     else if (name && !this.isLocal) {
       await this.adopt(name, async () => (await publicWallets()).restore(this.config, this.connection));
     } else this.become(undefined);
+  }
+
+  /** Whether the player came by an invitation, and so has a play key and no wallet. */
+  get isVisitor(): boolean {
+    return hostOfVisitor(this.name.value) !== undefined;
+  }
+
+  visit(name: string): void {
+    this.load = this.loading = undefined;
+    this.visiting.write(name);
+    const remembered = this.remembered.read();
+    if (!remembered || hostOfVisitor(remembered)) this.remembered.write(name);
+    this.name.value = name;
   }
 
   playAs(account: LocalAccount): Promise<Signer | undefined> {
@@ -98,6 +116,7 @@ export class Account {
   private become(name: string | undefined, load?: Load): void {
     this.load = load;
     this.loading = undefined;
+    this.visiting.write(undefined);
     this.remembered.write(name);
     this.name.value = name;
   }

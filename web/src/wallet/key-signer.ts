@@ -20,7 +20,12 @@ export interface Grant {
 }
 
 export function newKeyPair(): KeyPair {
-  const key = PrivateKey.generate("K1");
+  return keyPairOf(String(PrivateKey.generate("K1")));
+}
+
+/** Throws unless the text is a whole private key. */
+export function keyPairOf(text: string): KeyPair {
+  const key = PrivateKey.from(text);
   const publicKey = key.toPublic();
   return {
     privateKey: String(key),

@@ -4,15 +4,15 @@ import type { Cache, Read } from "../chain/cache";
 import type { Connection } from "../chain/connection";
 import { secondsOf } from "../chain/node";
 import type { ChainStatus } from "../chain/status";
-import { exactly, nameKey, rowIfAny, tableReader } from "../chain/table";
 import type { Config } from "../config";
 import { DAY_SECONDS } from "../game/rewards";
-import type { Tables } from "../generated/relay";
+import { hostOfVisitor } from "../names";
 import { type Slot, slot } from "../storage";
 import { sleep } from "../time";
 import type { Call, Header, Signed } from "./calls";
 import type { KeyPair } from "./key-signer";
 import { type KeyTrouble, keyTroubleOf, notGranted, tomorrow } from "./key-troubles";
+import { isKeyOf, type KeyRow, readStanding, type Standing, whySpent } from "./standing";
 
 const INTERVAL_MS = 300_000;
 /** One address can hide a node that has not yet got the block with a new key. */
@@ -29,14 +29,6 @@ export type KeyState =
   | { kind: "active"; expires: number }
   | ({ kind: "resting" } & KeyTrouble);
 
-/** What the relay's tables say of one player. */
-interface Standing {
-  relay: string;
-  settings?: Tables["config"];
-  ledger?: Tables["ledger"];
-  row?: Tables["keys"];
-}
-
 interface Sources {
   cache: Cache;
   config: Config;
@@ -44,21 +36,9 @@ interface Sources {
   status: ChainStatus;
 }
 
-/** Why the relay would pay for no more of this key's actions today. */
-function whySpent(
-  { settings, ledger, row }: Standing,
-  guestPercent: number,
-  now: number,
-): string | undefined {
-  if (!settings || !row) return undefined;
-  const today = Math.floor(now / DAY_SECONDS);
-  const { units_per_player: own, units_per_day: all } = settings;
-  if (own > 0 && row.day === today && row.spent >= own) return t.ownSpent;
-  if (all === 0 || ledger?.day !== today) return undefined;
-  if (ledger.spent >= all) return t.allSpent;
-  return row.guest && ledger.guests_spent >= Math.floor((all * guestPercent) / 100)
-    ? t.guestsSpent
-    : undefined;
+/** What this browser keeps of a player's keys: their own, its switch, and those of their visitor's links. */
+export function keySlot(config: Config, what: "key" | "off" | "invited", owner: string): Slot {
+  return slot("localStorage", `play-${what}:${config.chainId}:${config.gameAccount}:${owner}`);
 }
 
 /** The logged-in player's play key: made and kept in this browser, and granted by the relay. */
@@ -82,8 +62,9 @@ export class PlayKey {
     let previous: string | undefined;
     effect(() => {
       const owner = player.value;
-      // Logging out forgets the key, in whichever tab it happens.
-      if (previous && previous !== owner) this.stored("key", previous).write(undefined);
+      // Logging out forgets the keys, in whichever tab it happens. Taking a visitor's seat is no log-out.
+      if (previous && previous !== owner && !hostOfVisitor(owner))
+        for (const what of ["key", "invited"] as const) this.stored(what, previous).write(undefined);
       previous = owner;
       this.read.value = this.pair.value = this.trouble.value = undefined;
       return owner && relay.value ? this.follow(owner, relay.value) : undefined;
@@ -97,11 +78,24 @@ export class PlayKey {
     if (this.isOff.value) return { kind: "off" };
     if (trouble && now < trouble.until) return { kind: "resting", ...trouble };
     if (!standing.row) return { kind: "wanted" };
-    if (!this.holds(standing.row)) return { kind: "wanted", why: t.elsewhere };
+    if (!isKeyOf(standing.row, this.pair.value)) return { kind: "wanted", why: t.elsewhere };
     const expires = secondsOf(standing.row.expires);
     if (now >= expires) return { kind: "wanted", why: t.expired };
     const why = whySpent(standing, guards.value?.guest_percent ?? 100, now);
     return why ? { kind: "resting", why, until: tomorrow(now) } : { kind: "active", expires };
+  }
+
+  /** The key that this browser has for the player. */
+  get held(): KeyPair | undefined {
+    return this.pair.value;
+  }
+
+  /** Takes the key of an invitation's link, for the visitor who has just been seated. */
+  adopt(pair: KeyPair): void {
+    const [owner, read] = [this.player.peek(), this.read.peek()];
+    if (owner) this.stored("key", owner).write(JSON.stringify(pair));
+    this.pair.value = pair;
+    if (read) this.sources.cache.invalidate(read.key);
   }
 
   /** Waits briefly for the first reading after a log-in or a `setkey`, to spare the player a needless approval. */
@@ -141,7 +135,8 @@ export class PlayKey {
   /** Takes note of an error, if it is about the key or the relay, and then says what it means. */
   async failed(error: unknown): Promise<KeyTrouble | undefined> {
     const trouble = keyTroubleOf(error, this.standing.peek()?.relay, this.now());
-    if (trouble) this.trouble.value = trouble;
+    // A visitor has nothing else to sign with, so their key gets no rest.
+    if (trouble && !hostOfVisitor(this.player.peek())) this.trouble.value = trouble;
     if (trouble?.until === 0) await this.reread().catch(() => {});
     return trouble;
   }
@@ -150,7 +145,7 @@ export class PlayKey {
   turnOff(): Call | undefined {
     const [owner, standing] = [this.player.peek(), this.standing.peek()];
     if (!owner || !standing) return undefined;
-    const isOurs = standing.row && this.holds(standing.row);
+    const isOurs = standing.row && isKeyOf(standing.row, this.pair.value);
     this.stored("off", owner).write("yes");
     this.stored("key", owner).write(undefined);
     this.isOff.value = true;
@@ -169,7 +164,7 @@ export class PlayKey {
   }
 
   /** The player's row on the relay, by a read that starts now. */
-  async reread(): Promise<Tables["keys"] | undefined> {
+  async reread(): Promise<KeyRow | undefined> {
     const read = this.read.peek();
     if (!read) return undefined;
     this.sources.cache.invalidate(read.key);
@@ -180,14 +175,8 @@ export class PlayKey {
     return this.sources.status.now.peek();
   }
 
-  private holds({ key }: Tables["keys"]): boolean {
-    const pair = this.pair.value;
-    return key === pair?.publicKey || key === pair?.legacyPublicKey;
-  }
-
-  private stored(what: "key" | "off", owner: string): Slot {
-    const { chainId, gameAccount } = this.sources.config;
-    return slot("localStorage", `play-${what}:${chainId}:${gameAccount}:${owner}`);
+  private stored(what: Parameters<typeof keySlot>[1], owner: string): Slot {
+    return keySlot(this.sources.config, what, owner);
   }
 
   /** Makes the key ahead of the click that needs it. It is worth nothing until the wallet signs `setkey`. */
@@ -211,19 +200,13 @@ export class PlayKey {
 
   private follow(owner: string, relay: string): () => void {
     const { cache, connection } = this.sources;
-    const table = tableReader<Tables>(connection, relay);
     const read: Read<Standing> = {
       key: `relay/${relay}/${owner}`,
       everyMs: () =>
         performance.now() < this.arrivesBy && this.state.kind === "wanted" ? ARRIVAL_GAP_MS : INTERVAL_MS,
       fetch: async () => {
-        const [settings, ledger, row] = await Promise.all([
-          rowIfAny(table("config", { limit: 1 })),
-          rowIfAny(table("ledger", { limit: 1 })),
-          rowIfAny(table("keys", exactly(nameKey(owner)))),
-          this.loadPair(owner),
-        ]);
-        return { relay, settings, ledger, row };
+        const [standing] = await Promise.all([readStanding(connection, relay, owner), this.loadPair(owner)]);
+        return standing;
       },
     };
     // A reading from an earlier log-in would leave the key unloaded.

@@ -37,6 +37,10 @@ export interface Sent<Result> extends Delivered<Result> {
   byKey: boolean;
 }
 
+function unserved(why = ""): Problem {
+  return new Problem(t.visitorUnserved, t.visitorUnservedAdvice({ why }));
+}
+
 /** Gets an intent signed, by the play key if it can and else by the wallet, and onto the chain. */
 export class Sender {
   private lastExpiration = 0;
@@ -54,6 +58,7 @@ export class Sender {
       const [call, ...more] = intent.calls;
       const state = intent.key && (await this.playKey.settled());
       const isKeyed = call && more.length === 0 && intent.key === "sign" && state?.kind === "active";
+      if (this.account.isVisitor && !isKeyed) throw unserved(state && "why" in state ? state.why : "");
       const keyed = isKeyed ? await this.byKey(intent, call) : undefined;
       return { ...(keyed ?? (await this.byWallet(intent))), byKey: keyed !== undefined };
     } catch (error) {
@@ -68,6 +73,7 @@ export class Sender {
     } catch (error) {
       const trouble = await this.playKey.failed(error);
       if (!trouble) throw error;
+      if (this.account.isVisitor) throw unserved(trouble.why);
       if ((await this.account.signer()).prompts) {
         await this.click(intent, t.signWithWallet, t.signWithWalletText(trouble));
       } else announce(t.walletSignsInstead(trouble));

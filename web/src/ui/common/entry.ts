@@ -11,6 +11,7 @@ import { gameLink, go } from "../../router";
 import type { Services } from "../../services";
 import { currentVisit } from "../../visit";
 import { ShortOfRam } from "../../wallet/refused";
+import { loggedIn } from "./logged-in";
 import { agreesTo } from "./obstacles";
 
 const MOST_CLOSES = 10;
@@ -87,13 +88,12 @@ class Entry {
 }
 
 /** Logs in if need be, and stops if the player backs out. */
-async function enter(services: Services, way: (entry: Entry) => Promise<void>): Promise<void> {
-  const { account } = services;
+export async function enter(services: Services, way: (entry: Entry) => Promise<void>): Promise<void> {
   const visit = currentVisit();
   if (busyIn === visit) throw new Problem(t.busy, t.busyAdvice);
   busyIn = visit;
   try {
-    const name = account.name.peek() ?? (await account.logIn())?.name;
+    const name = await loggedIn(services);
     if (name) await way(new Entry(services, name, visit));
   } finally {
     if (busyIn === visit) busyIn = undefined;
@@ -120,6 +120,10 @@ export function startGame(services: Services, wanted: Setup): Promise<void> {
 
 /** `own` is the player's offer of the same match, which this one takes the place of. */
 export function acceptGame(services: Services, game: Game, own?: Game): Promise<void> {
+  const { account, commands } = services;
+  // A visitor has no limit, record or reward to weigh.
+  if (account.isVisitor && game.challenger === account.name.peek())
+    return commands.accept(game).then((id) => go(gameLink(id)));
   return enter(services, async (entry) => {
     if (entry.name === game.host) return entry.arrive(game.id);
     await accept(services, entry, game, own && [own]).catch(async (error) => {

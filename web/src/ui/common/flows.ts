@@ -1,5 +1,4 @@
 import { late } from "../../late";
-import type { Services } from "../../services";
 
 /** The ways into a game, whose code the lobby's first paint does without. */
 export const {
@@ -11,6 +10,4 @@ export const {
   preload: preloadFlows,
 } = late(() => import("./entry"), {});
 
-export async function loggedIn({ account }: Services): Promise<string | undefined> {
-  return account.name.value ?? (await account.logIn())?.name;
-}
+export const { inviteFriend } = late(() => import("../visitors/invite"), {});

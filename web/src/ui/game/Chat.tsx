@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as t from "#messages/play";
 import { type Game, markOf, seatOf } from "../../game/model";
 import { Outbox } from "../../input/outbox";
+import { hostOfVisitor } from "../../names";
 import { clearProblem, report } from "../../notices";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
@@ -156,7 +157,13 @@ export function Chat({ game, chat }: { game: Game; chat: Conversation }): VNode 
         </div>
         <UnsentLines outbox={outbox} />
       </div>
-      {me && seatOf(game, me) && <Composer key={me} game={game} me={me} outbox={outbox} />}
+      {me &&
+        seatOf(game, me) &&
+        (hostOfVisitor(me) ? (
+          <p class="empty">{t.visitorsRead}</p>
+        ) : (
+          <Composer key={me} game={game} me={me} outbox={outbox} />
+        ))}
     </section>
   );
 }

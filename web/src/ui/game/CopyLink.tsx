@@ -5,18 +5,18 @@ import { announce } from "../../notices";
 import { Problem } from "../../problems";
 import { TaskButton } from "../common/TaskButton";
 
-async function copyLink(): Promise<void> {
+export async function copyLink(link: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(link);
   } catch {
-    throw new Problem(t.copyRefused, t.copyByHand({ link: location.href }));
+    throw new Problem(t.copyRefused, t.copyByHand({ link }));
   }
   announce(t.linkCopied);
 }
 
 export function CopyLink({ class: className }: { class: string }): VNode {
   return (
-    <TaskButton class={className} task={copyLink}>
+    <TaskButton class={className} task={() => copyLink(location.href)}>
       <Link /> {t.copyLink}
     </TaskButton>
   );

@@ -4,6 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { positionAfter } from "../../game/geometry";
 import { boardAfter, type Game, isOverdue, seatOf } from "../../game/model";
 import { useRemembered } from "../../history/useRemembered";
+import { hostOfVisitor } from "../../names";
 import { overlayOf } from "../../replay/overlay";
 import { useServices } from "../../services";
 import { useGameAttention } from "../attention/useGameAttention";
@@ -22,6 +23,8 @@ const Notation = onDemand(
   async () => (await import("../replay/Notation")).Notation,
   <div class="card notation-room" />,
 );
+
+const VisitorCard = onDemand(async () => (await import("../visitors/VisitorCard")).VisitorCard, null);
 
 interface Props {
   game: Game;
@@ -102,6 +105,7 @@ export function GameView({ game, closed, stale: mayLag, asOf }: Props): VNode {
         )}
       </StatusCard>
       <aside class="game-side">
+        {seat && hostOfVisitor(game.challenger) && <VisitorCard game={game} isHost={seat === "host"} />}
         {(total > 0 || !["offered", "over"].includes(game.phase)) && (
           <Notation round={game} shown={shown} onShow={onShow} endedAt={game.since} />
         )}

@@ -6,6 +6,7 @@ import { whyNotAcceptable } from "../../game/offers";
 import { twinOf } from "../../game/pairing";
 import { termsOf } from "../../game/wording";
 import { muted } from "../../muted";
+import { hostOfVisitor } from "../../names";
 import { PRACTICE } from "../../router";
 import { useServices } from "../../services";
 import { ConfirmButton } from "../common/ConfirmButton";
@@ -41,7 +42,7 @@ function HostButtons({ game }: { game: Game }): VNode {
           {t.playTwin({ name: twin.host })}
         </TaskButton>
       ) : (
-        <CopyLink class="button" />
+        !hostOfVisitor(game.challenger) && <CopyLink class="button" />
       )}
       <ConfirmButton
         question={t.withdrawQuestion}

@@ -5,7 +5,7 @@ import { type Game, hasResult, isChallengeTo, otherSeat, type Seat } from "../..
 import { muted } from "../../muted";
 import { gameLink } from "../../router";
 import { useServices } from "../../services";
-import { offerAgain, rematchGame } from "../common/flows";
+import { acceptGame, offerAgain, rematchGame } from "../common/flows";
 import { TaskButton } from "../common/TaskButton";
 import { useLive } from "../common/useLive";
 
@@ -30,8 +30,11 @@ function LinkedRematch({ game, mine }: Props): VNode | null {
   const offered = mine && next && isChallengeTo(next, game[mine]);
   if (rematchId && next !== undefined && !offered) return <GameLink id={rematchId}>{t.goToRematch}</GameLink>;
   if (!mine) return null;
+  const { isVisitor } = services.account;
+  if (isVisitor && !offered) return <small>{t.hostOffersRematch(game)}</small>;
+  const task = () => (isVisitor && next ? acceptGame(services, next) : rematchGame(services, game));
   return (
-    <TaskButton class={offered ? "button gold" : "button primary"} task={() => rematchGame(services, game)}>
+    <TaskButton class={offered ? "button gold" : "button primary"} task={task}>
       <Repeat /> {offered ? t.acceptRematch : t.rematch}
     </TaskButton>
   );
@@ -47,6 +50,7 @@ function PlayAgain({ game, mine }: Required<Props>): VNode {
       later.host === opponent && Number(later.id) > Number(game.id) && isChallengeTo(later, game[mine]),
   );
   if (theirs && !muted.value.includes(opponent)) return <GameLink id={theirs.id}>{t.seeChallenge}</GameLink>;
+  if (services.account.isVisitor) return <small>{t.hostOffersRematch(game)}</small>;
   const rated = game.rated && services.profile.value?.member !== false;
   return (
     <TaskButton

@@ -1,4 +1,4 @@
-import { BookOpen, Bot, Dumbbell, Plus, Zap } from "lucide-preact";
+import { BookOpen, Bot, Dumbbell, Plus, UserPlus, Zap } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import * as common from "#messages/common";
@@ -10,7 +10,7 @@ import { report } from "../../notices";
 import { NEW_GAME, PRACTICE, RULES } from "../../router";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
-import { playNow, startGame } from "../common/flows";
+import { inviteFriend, playNow, startGame } from "../common/flows";
 import { LocalAccounts } from "../common/LocalAccounts";
 import { Options } from "../common/Options";
 import { PRESETS, presetOption, TIC_TAC_TOE } from "../common/presets";
@@ -30,7 +30,7 @@ interface Props {
 
 function QuickPlay({ hidden }: Props): VNode {
   const services = useServices();
-  const { config, profile, reads } = services;
+  const { config, profile, reads, status } = services;
   const [chosen, setChosen] = useState(favourite.read);
   const preset = PRESETS.find(({ id }) => id === chosen?.toLowerCase()) ?? TIC_TAC_TOE;
   const terms = { ...preset.terms, rated: preset.terms.rated && profile.value?.member === true };
@@ -65,6 +65,11 @@ function QuickPlay({ hidden }: Props): VNode {
         <TaskButton class="button primary" task={() => playNow(services, preset.terms, hidden)}>
           <Zap /> {t.playNow}
         </TaskButton>
+        {status.guards.value?.relay && (
+          <TaskButton task={() => inviteFriend(services, preset.terms)}>
+            <UserPlus /> {t.invite}
+          </TaskButton>
+        )}
         <TaskButton task={playBot}>
           <Bot /> {t.playBot}
         </TaskButton>

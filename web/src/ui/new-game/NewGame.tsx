@@ -8,7 +8,8 @@ import { BOT_LEVELS, type Choices, setupOf } from "../../game/setup";
 import { levelName } from "../../game/wording";
 import { LOBBY } from "../../router";
 import { useServices } from "../../services";
-import { loggedIn, startGame } from "../common/flows";
+import { inviteFriend, startGame } from "../common/flows";
+import { loggedIn } from "../common/logged-in";
 import { Options } from "../common/Options";
 import { TIC_TAC_TOE } from "../common/presets";
 import { useTask } from "../common/TaskButton";
@@ -22,6 +23,7 @@ import { useOpponentCheck } from "./useOpponentCheck";
 const OPPONENTS: [Choices["opponent"], string][] = [
   ["open", t.openSeat],
   ["named", t.friend],
+  ["link", t.byLink],
   ["bot", t.bot],
 ];
 const OPENERS: [Choices["first"], string][] = [
@@ -78,7 +80,10 @@ export function NewGame(): VNode {
   const [busy, run] = useTask();
 
   const guests = profile.value?.member === false ? status.guards.value : undefined;
-  const choices = { ...picked, rated: picked.rated && !guests };
+  const byLink = picked.opponent === "link";
+  // A visitor's match has no toss.
+  const first = byLink && picked.first === "toss" ? "challenger" : picked.first;
+  const choices: Choices = { ...picked, first, rated: picked.rated && !guests };
   const checkOpponent = useOpponentCheck(choices.typedName);
   useEntryFacts();
   useTitle(common.newGame);
@@ -94,7 +99,8 @@ export function NewGame(): VNode {
     if (!host) return;
     const found = choices.opponent === "named" ? await checkOpponent(host) : undefined;
     setFault(found);
-    if (!found && !gone.aborted) await startGame(services, setupOf(choices, config.gameAccount));
+    if (!found && !gone.aborted)
+      await (byLink ? inviteFriend : startGame)(services, setupOf(choices, config.gameAccount));
   }
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
@@ -109,9 +115,9 @@ export function NewGame(): VNode {
       <Options
         legend={t.opponent}
         look="segments"
-        options={OPPONENTS}
+        options={OPPONENTS.filter(([kind]) => kind !== "link" || status.guards.value?.relay)}
         chosen={choices.opponent}
-        hint={choices.opponent === "open" && t.openSeatHint}
+        hint={byLink ? t.byLinkHint : choices.opponent === "open" && t.openSeatHint}
         onChoose={(opponent) => change({ opponent })}
       />
       {choices.opponent === "named" && (
@@ -130,11 +136,11 @@ export function NewGame(): VNode {
       <Options
         legend={common.whoOpens}
         look="segments"
-        options={OPENERS}
+        options={byLink ? OPENERS.slice(1) : OPENERS}
         chosen={choices.first}
         onChoose={(first) => change({ first })}
       />
-      {choices.opponent !== "bot" && (
+      {choices.opponent !== "bot" && !byLink && (
         <Options
           legend={common.rating}
           look="segments"

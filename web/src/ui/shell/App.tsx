@@ -15,6 +15,7 @@ import { Notices } from "./Notices";
 import { Question } from "./Question";
 
 const NewGame = onDemand(async () => (await import("../new-game/NewGame")).NewGame);
+const InvitationPage = onDemand(async () => (await import("../visitors/InvitationPage")).InvitationPage);
 const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
 const PracticePage = onDemand(async () => (await import("../practice/PracticePage")).PracticePage);
 const ProfilePage = onDemand(async () => (await import("../profile/ProfilePage")).ProfilePage);
@@ -40,6 +41,7 @@ function Page(): VNode {
     );
   }
   if (!status.settings.value) return <p class="loading">{t.connecting}</p>;
+  if (current.page === "invite") return <InvitationPage key={current.code} code={current.code} />;
   if (current.page === "game") return <GamePage key={current.id} id={current.id} />;
   return current.page === "new" ? <NewGame /> : <Lobby />;
 }

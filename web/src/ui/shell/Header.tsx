@@ -44,7 +44,7 @@ export function Header({ children }: { children: ComponentChildren }): VNode {
             <strong>
               <PlayerLink name={name} />
             </strong>
-            <small>{balance}</small>
+            {!account.isVisitor && <small>{balance}</small>}
           </span>
           <TaskButton class="icon-button" label={t.logOut} guarded task={() => account.logOut()}>
             <LogOut />

@@ -48,9 +48,10 @@ function PlayKeyDialog({ state, onClose }: { state: KeyState; onClose: () => voi
 
 /** Shows whether a play key is in use, and opens its switch. */
 export function PlayKeyButton(): VNode | null {
-  const { state } = useServices().playKey;
+  const { account, playKey } = useServices();
+  const { state } = playKey;
   const [isOpen, setOpen] = useState(false);
-  if (state.kind === "unavailable") return null;
+  if (state.kind === "unavailable" || account.isVisitor) return null;
   return (
     <>
       <button
