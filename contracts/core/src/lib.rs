@@ -23,6 +23,9 @@
 //!
 //! The modules `host`, `table` and `inline` talk to the node, and so exist on wasm32 alone. A
 //! contract's own tables are best kept through [`store`], which is typed and runs natively too.
+//!
+//! Contracts are built for size, which inlines too little of the decoders and the host's wrappers.
+//! Their `#[inline]`s let lengths and constants fold away, and save the game about 1.4 KB.
 #![no_std]
 
 #[cfg(target_endian = "big")]

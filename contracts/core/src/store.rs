@@ -41,12 +41,10 @@ pub trait Store: Copy {
     fn count_entries(self, table: Name, scope: u64, index: u8, value: u64, limit: u32) -> u32;
 
     /// A table in the contract's own scope.
-    #[inline(always)]
     fn table<T: Schema>(self) -> Table<Self, T> {
         self.table_in(self.account().raw())
     }
 
-    #[inline(always)]
     fn table_in<T: Schema>(self, scope: u64) -> Table<Self, T> {
         Table {
             store: self,
@@ -62,7 +60,6 @@ pub trait Schema {
     type Row<'a>: Wire<'a>;
 
     /// A key may depend on other tables. Whoever changes those saves the row afterwards.
-    #[inline(always)]
     fn index_keys(_row: &Self::Row<'_>, _store: impl Store) -> IndexKeys {
         NO_KEYS
     }
@@ -114,7 +111,6 @@ impl<S: Store, T: Schema> Table<S, T> {
         }
     }
 
-    #[inline(always)]
     pub fn last_key(&self) -> Option<u64> {
         self.store.last_key(T::NAME, self.scope)
     }
@@ -138,7 +134,6 @@ impl<S: Store, T: Schema> Table<S, T> {
     }
 
     /// How many rows have `value` in an index, counting no further than `limit`.
-    #[inline(always)]
     pub fn count(&self, index: u8, value: u64, limit: u32) -> u32 {
         self.store
             .count_entries(T::NAME, self.scope, index, value, limit)
@@ -154,13 +149,11 @@ pub struct Stored<S: Store, T> {
 }
 
 impl<S: Store, T: Schema> Stored<S, T> {
-    #[inline(always)]
     pub fn view(&mut self) -> T::Row<'_> {
         view::<T>(&mut self.raw.bytes)
     }
 
     /// Stores the edits, which must add no index entry. Whoever pays for the row goes on paying.
-    #[inline(always)]
     pub fn save(&mut self) {
         self.save_billing(Name::EMPTY);
     }
@@ -171,7 +164,6 @@ impl<S: Store, T: Schema> Stored<S, T> {
         self.save_billing(payer);
     }
 
-    #[inline(always)]
     pub fn remove(self) {
         self.raw.remove();
     }
@@ -201,7 +193,6 @@ struct RawRow<S: Store> {
 }
 
 impl<S: Store> RawRow<S> {
-    #[inline(never)]
     fn find(store: S, table: Name, scope: u64, key: u64) -> Option<Box<Self>> {
         let address = Address { table, scope, key };
         let (cursor, bytes) = store.find(&address)?;
@@ -214,14 +205,12 @@ impl<S: Store> RawRow<S> {
         }))
     }
 
-    #[inline(never)]
     fn save(&mut self, payer: Name, keys: &IndexKeys) {
         self.store.update(self.cursor, payer, &self.bytes);
         reindex(self.store, &self.address, payer, &self.indexed, keys);
         self.indexed = *keys;
     }
 
-    #[inline(never)]
     fn remove(&self) {
         reindex(
             self.store,
@@ -252,7 +241,6 @@ pub fn view<T: Schema>(bytes: &mut [u8]) -> T::Row<'_> {
 }
 
 /// Aborts because one of the contract's rows is not what the contract would have written.
-#[inline(never)]
 pub fn damaged() -> ! {
     const MESSAGE: &str = "a stored row is damaged";
     #[cfg(target_arch = "wasm32")]

@@ -22,5 +22,6 @@ pub mod oracle;
 pub mod rows;
 pub mod show;
 
+#[allow(deprecated)]
 pub use deprecated::{books, round};
 pub use tic_view::error;

@@ -1,12 +1,14 @@
 //! The step and the books, used one after the other as `round` and `books` offer them.
+#![allow(deprecated)]
 
 use tic_core::{Checksum256, Name, Seconds, decode, name};
+use tic_rules::Mark;
 use tictactoe::actions::NewGame;
 use tictactoe::books::{Books, Treasury};
 use tictactoe::oracle::Answer;
 use tictactoe::round::{self, Events, Input};
 use tictactoe::rows::words::{outcome, payout};
-use tictactoe::rows::{Config, FIRST_ID, Game, Ledger, Player};
+use tictactoe::rows::{Config, FIRST_ID, Game, GameRow, Ledger, Phase, Player};
 
 #[test]
 fn a_game_is_created_won_and_paid() {
@@ -41,7 +43,11 @@ fn a_game_is_created_won_and_paid() {
     let mut bytes =
         round::create(FIRST_ID, &settings, name!("game"), symbol, now, &mut events).unwrap();
     let mut game: Game = decode(&mut bytes).unwrap();
-    assert!(events.request);
+    assert!(events.request && game.awaits_oracle() && !game.is_under_way());
+    assert_eq!(
+        (game.phase(), game.side_of(challenger)),
+        (Phase::AwaitingToss, Ok(Mark::O))
+    );
     post(&mut game, &mut events);
     let toss = Answer {
         assoc_id: game.assoc_id(),
@@ -78,5 +84,11 @@ fn a_game_is_created_won_and_paid() {
             .text()
             .0
             .starts_with(b"alice won: line\n")
+    );
+    assert_eq!(game.dead_from(60), Seconds(now.0 + 60));
+    let row: GameRow = decode(&mut bytes).unwrap();
+    assert_eq!(
+        (row.challenger_key(), row.lobby_key()),
+        (challenger.raw(), None)
     );
 }

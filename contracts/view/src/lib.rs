@@ -14,6 +14,8 @@
 //!     Some(round.players[seat])
 //! }
 //! ```
+//!
+//! What is marked `#[inline]` runs in every move, or is smaller than a call to it.
 #![no_std]
 
 extern crate alloc;

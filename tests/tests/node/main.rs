@@ -21,6 +21,7 @@ mod randomness;
 mod relay;
 mod replay;
 mod rewards;
+mod risks;
 mod seats;
 mod show;
 mod stored_rows;

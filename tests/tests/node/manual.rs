@@ -46,6 +46,20 @@ fn the_cleos_page_runs_from_top_to_bottom_and_prints_what_it_shows() {
     assert_fields(&arena.player("bob"), won);
 }
 
+#[test]
+fn every_row_of_the_security_page_names_a_test_on_the_node() {
+    let page = fs::read_to_string(project_dir().join("docs/security.md")).unwrap();
+    let sources = crate::sources_under(&project_dir().join("tests/tests/node"));
+    let tables = page.split("\n\n").filter(|block| block.starts_with('|'));
+    let rows = Vec::from_iter(tables.flat_map(|table| table.lines().skip(2)));
+    assert!(rows.len() > 30);
+    for row in rows {
+        let (_, comment) = row.split_once("<!--").expect(row);
+        let test = comment.trim_end_matches("--> |");
+        assert!(sources.contains(&format!("#[test]\nfn {test}()")), "{test}");
+    }
+}
+
 /// Each look-up in a code block or between backticks.
 fn documented_look_ups() -> Vec<String> {
     let docs = fs::read_dir(project_dir().join("docs")).unwrap();

@@ -18,7 +18,6 @@ pub struct Budget<'a> {
 }
 
 /// A limit of 0 is no limit.
-#[inline(always)]
 const fn exceeds(count: u32, limit: u32) -> bool {
     limit != 0 && count > limit
 }

@@ -32,7 +32,6 @@ impl<H: Host> Contract<H> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn signed_or_relayed_for(self, account: Name) -> Signer {
         if self.0.has_auth(account) {
             Signer {

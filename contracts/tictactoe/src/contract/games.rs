@@ -176,7 +176,6 @@ impl<H: Host> Contract<H> {
         Ok(())
     }
 
-    #[inline(never)]
     fn step(self, row: &mut GameRow<'_>, signer: Signer, input: &Input<'_>) -> Result<RowFate> {
         let round = &mut engine::unpack(row);
         let report = engine::step(Game::on(row, round), signer.account, input, self.0.now())?;

@@ -26,7 +26,6 @@ use crate::rows::Config;
 use tic_core::TextBuilder;
 use tic_view::GameTables;
 
-#[inline(always)]
 pub fn execute(host: impl Host, action: Action<'_>) -> Result {
     Contract(host).dispatch(action)
 }
@@ -50,7 +49,6 @@ impl<H: Host> Contract<H> {
         GameTables(self.0)
     }
 
-    #[inline(always)]
     fn dispatch(self, action: Action<'_>) -> Result {
         // The contract's account is also the bot's name.
         let is_bot = |actor: &Actor| actor.by == self.0.account();

@@ -25,7 +25,6 @@ pub(super) struct Books<H: Host> {
 
 impl<H: Host> Contract<H> {
     /// No limit refuses an ending here, only the start of something.
-    #[inline(never)]
     pub(super) fn post(
         self,
         row: &mut GameRow<'_>,

@@ -100,7 +100,6 @@ impl<H: Host> Contract<H> {
         Ok(())
     }
 
-    #[inline(never)]
     pub(super) fn config(self) -> Result<Config> {
         Ok(*self.settings()?.view())
     }

@@ -9,6 +9,7 @@ use tic_rules::Mark;
 use tic_view::{Round, Seat};
 
 record! {
+    #[deprecated = "use `tic_view::rows::GameRow`"]
     pub struct GameRow<'a> {
         pub game: Game<'a>,
         /// Only a match has it.
@@ -16,6 +17,7 @@ record! {
     }
 
     /// The fields that every game has. Its methods read a match as if it were a plain game.
+    #[deprecated = "use `tic_view::rows::GameRow` and `tic_view::Round`"]
     pub struct Game<'a> {
         pub head: &'a mut Head,
         pub board: &'a mut [u8],
@@ -24,6 +26,7 @@ record! {
     }
 }
 
+#[deprecated = "use `tic_view::Phase`"]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     SeatOpen,
@@ -34,6 +37,7 @@ pub enum Phase {
 }
 
 /// What the action `show` gives for a game of `create` or `newgame`.
+#[deprecated = "use `show::describe`"]
 pub fn show(game: &Game<'_>, now: Seconds) -> TextBuilder {
     as_row(encode(game), |row| crate::show::describe(row, now.into()))
 }

@@ -9,7 +9,6 @@ const BOT: Seat = Seat::Challenger;
 
 impl Step<'_> {
     /// One stone or one choice.
-    #[inline(never)]
     pub(super) fn let_bot_act(&mut self) -> Result {
         let round = *self.game.round;
         let level = round.bot.unwrap_or(Level::Random);

@@ -1,4 +1,4 @@
-//! Running a game's clocks.
+//! Running a game's clocks. What every move runs is inlined, as in `turns`.
 
 use tic_core::{Millis, Seconds};
 use tic_view::{BySeat, Clock, Seat};

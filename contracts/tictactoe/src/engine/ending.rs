@@ -111,7 +111,6 @@ impl Step<'_> {
 
     /// Ends the round as given if it is under way, and aborts it otherwise. If it `reopens`, the
     /// host gets their open seat back.
-    #[inline(never)]
     fn conclude(&mut self, outcome: Outcome, reason: Reason, reopens: bool) {
         let unsent_requests = self.unsent_requests(reason);
         let round = &mut *self.game.round;

@@ -75,7 +75,6 @@ pub struct Position {
 
 /// Applies `input`, signed by `by`, whose authority the caller has checked. `by` is not read for
 /// `Create`, `Close`, `Sweep` and `Answer`.
-#[inline(always)]
 pub fn step(game: Game<'_>, by: Name, input: &Input<'_>, now: Millis) -> Result<Report> {
     let mut step = Step {
         began_today: game.round.clock.since.day() == now.seconds().day(),
@@ -121,7 +120,6 @@ struct Step<'row> {
 }
 
 impl Step<'_> {
-    #[inline(never)]
     fn emit(&mut self, effect: Effect) {
         self.report.effects.push(effect);
     }

@@ -10,7 +10,6 @@ use tic_view::{Outcome, Phase, Round, Seat};
 
 impl<'row> Game<'row> {
     /// `round` with the stones of the row that it was unpacked from.
-    #[inline(always)]
     pub fn on(row: &'row mut GameRow<'_>, round: &'row mut Round) -> Self {
         Self {
             round,
@@ -20,13 +19,11 @@ impl<'row> Game<'row> {
     }
 }
 
-#[inline(never)]
 pub fn unpack(row: &GameRow<'_>) -> Round {
     Round::read(row).unwrap_or_else(|| damaged())
 }
 
 /// Writes all that a step can change, but for the stones, which are edited in place.
-#[inline(always)]
 pub fn pack(round: &Round, row: &mut GameRow<'_>) {
     let (head, state) = (&mut *row.head, &mut *row.state);
     head.challenger = round.players[Seat::Challenger];

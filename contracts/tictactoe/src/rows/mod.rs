@@ -5,6 +5,7 @@ mod requests;
 mod reserve;
 pub(crate) mod tables;
 
+#[allow(deprecated)]
 pub use crate::deprecated::{Game, GameRow, Phase};
 pub use chat::{CHAT, Message};
 pub use requests::{REQUESTS, Requests};

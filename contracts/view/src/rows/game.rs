@@ -125,6 +125,7 @@ impl State {
         Level::from_name(self.bot_level).ok_or(Error::BadBotLevel)
     }
 
+    #[deprecated = "use `Round::entered`"]
     pub fn entered(&mut self, side: Mark) -> &mut Flag {
         match side {
             Mark::X => &mut self.host_entered,

@@ -1,10 +1,9 @@
-//! What `limitauthchg` keeps a key's holder from doing to the relay's permissions.
+//! What a key's holder can do to the relay's account, each test on a chain of its own.
 //!
-//! The local system contract lacks that action, so a stand-in takes its place, on a chain of this
-//! test's own.
+//! The local system contract lacks `limitauthchg`, so a stand-in takes its place.
 
 use serde_json::{Value, json};
-use tic::{Artifacts, DEV_PUBLIC_KEY, GameAccounts, LocalChain, PlayKey, relay};
+use tic::{ApiNodeOptions, Artifacts, DEV_PUBLIC_KEY, GameAccounts, LocalChain, PlayKey, relay};
 use tic_tests::*;
 
 use super::assert_node_refuses;
@@ -96,4 +95,29 @@ fn limitauthchg_keeps_a_keys_holder_from_changing_permissions() {
         .unwrap();
     let permissions = chain.node().account(RELAY).unwrap().unwrap().permissions;
     assert!(permissions.iter().all(|held| held["perm_name"] != *own));
+}
+
+#[test]
+fn a_node_that_bills_failures_bills_the_relay_but_no_other_node_does() {
+    let chain = boot();
+    let options = ApiNodeOptions {
+        port: 0,
+        subjective_billing: true,
+    };
+    let billing = chain.start_api_node(options).unwrap();
+    let key = PlayKey::new(&billing, RELAY, "alice");
+    chain.transact(&[key.set_key()]).unwrap();
+    let offered = chain.push(GAME, "offer", "alice", json!(Terms::new("alice", "bob")));
+    let abort = json!([number(offered.unwrap().return_value()), "alice"]);
+    chain.catch_up().unwrap();
+
+    key.push(GAME, "timeout", abort.clone())
+        .refused("the offer has not been accepted");
+
+    let bills = [&billing, chain.node()].map(|node| {
+        let account = node.call::<Value>("chain/get_account", &json!({"account_name": RELAY}));
+        number(&account.unwrap()["subjective_cpu_bill_limit"]["used"])
+    });
+    assert!(bills[0] > 0 && bills[1] == 0, "{bills:?}");
+    chain.push(GAME, "abort", "alice", abort).unwrap();
 }

@@ -7,10 +7,13 @@ use serde_json::{Value, json};
 use tic::{Action, Error, PlayKey, StandIn, Trace};
 use tic_tests::{STARTER_WINS, Terms};
 
-use super::{Bill, RELAY, answer_oracle, relays_ledger};
+use super::{Bill, RELAY, await_oracle, relays_ledger};
 use crate::stage::{GAME, Stage, game_id};
 
-const REFUSALS: [&str; 3] = [
+const ORACLE_BUSY: &str = "the oracle is busy: guests must wait for it, or stake WAX";
+const REFUSALS: [&str; 5] = [
+    ORACLE_BUSY,
+    "a seat that somebody has left is for members: stake WAX to yourself",
     "the guests' oracle requests for today are used up: stake WAX to yourself",
     "the guests' sponsored actions for today are used up",
     "rated matches are for members: stake WAX to yourself",
@@ -39,9 +42,9 @@ impl Guests {
         for number in 0..guests.names.len() {
             let [guest, partner] = guests.pair(number);
             guests.farms.push(stage.ledger()?.next_id);
-            guests.attempt(stage, &[action("create", &guest, json!([partner, guest]))])?;
-            answer_oracle(stage)?;
+            guests.insist(stage, &[action("create", &guest, json!([partner, guest]))])?;
         }
+        await_oracle(stage)?;
         Ok(guests)
     }
 
@@ -108,10 +111,18 @@ impl Guests {
                 action("close", guest, json!([id])),
             ]
         });
-        match self.attempt(stage, &Vec::from_iter(burns))? {
-            Some(_) => answer_oracle(stage),
-            None => Ok(()),
+        self.insist(stage, &Vec::from_iter(burns))
+    }
+
+    /// Guests wait for the oracle only when they must, so members find it with requests open.
+    fn insist(&mut self, stage: &mut Stage, actions: &[Action]) -> Result<()> {
+        let mut sent = stage.chain.transact(actions);
+        if matches!(&sent, Err(error) if error.assertion() == Some(ORACLE_BUSY)) {
+            self.meet_limit(stage, ORACLE_BUSY);
+            await_oracle(stage)?;
+            sent = stage.chain.transact(actions);
         }
+        self.note(stage, sent).map(drop)
     }
 
     /// Takes a key, and has the relay pay for the bot's replies until it will not.

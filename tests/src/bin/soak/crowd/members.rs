@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 use tic::{PlayKey, StandIn, Trace};
 use tic_tests::{STARTER_WINS, Terms};
 
-use super::{Bill, Guests, RELAY, answer_oracle};
+use super::{Bill, Guests, RELAY, await_oracle};
 use crate::stage::{GAME, Stage, game_id};
 
 /// How long a seat's taker has to show.
 const SEAT_SECONDS: u64 = 600;
+/// How many members start a game while the oracle takes its time.
+const STARTS_A_WAIT: usize = 10;
 
 /// Every member hosts one game of a wave, and wins one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,13 +64,15 @@ impl Members {
         for host in 0..count {
             let seats = [host, (host + step) % count];
             games.push((self.open(stage, wave, seats)?, seats));
+            pace(stage, host)?;
         }
         self.suffer_squatters(stage, wave, &games, guests)?;
-        for &(id, [_, challenger]) in games.iter().filter(|_| wave != Wave::Classic) {
+        for &(id, [host, challenger]) in games.iter().filter(|_| wave != Wave::Classic) {
             let accepted = stage.act("accept", id, &self.names[challenger])?;
             self.count_toss(&accepted, wave == Wave::RatedSeat)?;
+            pace(stage, host)?;
         }
-        answer_oracle(stage)?;
+        await_oracle(stage)?;
         for (id, seats) in games {
             let ending = self.play_out(stage, wave, id, seats)?;
             let result = ending.calls(GAME, "logresult").pop();
@@ -122,7 +126,11 @@ impl Members {
                 "a guest gets a seat if and only if it is unrated, but not in game {id}"
             );
             match taker {
-                Some(guest) if host % 2 == 0 => drop(stage.act("abort", id, &guest)?),
+                Some(guest) if host % 2 == 0 => {
+                    stage.act("abort", id, &guest)?;
+                    let next = guests.take_seat(stage, id, host + 1)?;
+                    ensure!(next.is_none(), "guests passed seat {id} between them");
+                }
                 Some(_) => held.push((id, &self.names[host])),
                 None => {}
             }
@@ -174,4 +182,11 @@ impl Members {
         self.bill.requests += asked as u64;
         Ok(())
     }
+}
+
+fn pace(stage: &Stage, number: usize) -> Result<()> {
+    if (number + 1).is_multiple_of(STARTS_A_WAIT) {
+        await_oracle(stage)?;
+    }
+    Ok(())
 }

@@ -16,6 +16,7 @@ use guests::Guests;
 use members::{Members, WAVES};
 
 const GUEST_PERCENT: u64 = 30;
+const ORACLE_SECONDS: u64 = 5;
 const REWARD: i64 = 10_0000;
 
 /// What the operator pays for in a day.
@@ -87,8 +88,9 @@ fn set_the_stage(guests: &[String], members: &[String], limits: Bill) -> Result<
     Ok(stage)
 }
 
-/// Every toss goes to the host. An open request takes the game's RAM, so few may wait at once.
-fn answer_oracle(stage: &Stage) -> Result<()> {
+/// Waits as long as the real oracle may take, and answers what is open. Every toss goes to the host.
+fn await_oracle(stage: &Stage) -> Result<()> {
+    stage.chain.skip_time(ORACLE_SECONDS)?;
     let requests = stage.oracle.requests()?.into_iter();
     let answers: Vec<Action> = requests
         .map(|request| request.answer_action(HOST_STARTS))

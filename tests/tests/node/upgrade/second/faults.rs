@@ -67,3 +67,17 @@ fn leaving_no_longer_clears_a_pairs_ladder_games() {
     });
     assert_eq!([then, now], [true, false]);
 }
+
+#[test]
+fn guests_no_longer_hold_all_their_requests_in_idle_games() {
+    let [then, now] = then_and_now(|arena| {
+        arena.set_guards(30);
+        arena.configure(json!({"games_per_host": 0}));
+        let idle = |guest| arena.action("offer", guest, json!(Terms::new(guest, &arena.contract)));
+        let guests = PLAYERS.into_iter().cycle().take(26);
+        guests
+            .map_while(|guest| arena.chain.transact(&vec![idle(guest); 5]).ok())
+            .count()
+    });
+    assert_eq!([then, now], [26, 25]);
+}
