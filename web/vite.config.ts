@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vitest/config";
+import { languages } from "./scripts/languages-plugin.js";
 
 function copy(from: string, fileName: string): Plugin {
   return {
@@ -14,12 +15,14 @@ export default defineConfig({
   // Relative URLs let the page live under any path.
   base: "./",
   plugins: [
+    languages(),
     copy("public/config.testnet.json", "config.json"),
     copy("node_modules/@fontsource/outfit/LICENSE", "licenses/font.txt"),
   ],
   build: {
     outDir: "../build/web",
     emptyOutDir: true,
+    manifest: "assets/chunks.json",
     license: { fileName: "licenses/libraries.txt" },
   },
   // Generous, so that a busy machine is slow and not red.

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { faultsOf, moduleOf, readCatalogue, SOURCE_LANGUAGE } from "./catalogue.js";
+import { PSEUDO_LANGUAGE, pseudoOf } from "./pseudo-language.js";
 
 const input = fileURLToPath(new URL("../messages", import.meta.url));
 const output = fileURLToPath(new URL("../src/generated/messages", import.meta.url));
@@ -13,6 +14,7 @@ const faults = [...catalogues].flatMap(([language, catalogue]) => faultsOf(langu
 for (const fault of faults) console.error(`error: ${fault}`);
 if (faults.length > 0) process.exit(1);
 
+catalogues.set(PSEUDO_LANGUAGE, pseudoOf(source));
 rmSync(output, { recursive: true, force: true });
 for (const [language, catalogue] of catalogues) {
   mkdirSync(join(output, language), { recursive: true });

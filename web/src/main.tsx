@@ -7,7 +7,6 @@ import { createServices, ServicesContext } from "./services";
 import { DeadEnd } from "./ui/common/DeadEnd";
 import { watchPresses } from "./ui/common/presses";
 import { App } from "./ui/shell/App";
-import "./styles/index.css";
 
 async function start(root: HTMLElement): Promise<void> {
   try {

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,9 +9,23 @@ import { expect, test } from "vitest";
 
 const SCRIPT = fileURLToPath(new URL("../../scripts/check-build.js", import.meta.url));
 
+const CHUNKS = {
+  "index.html": { file: "boot.js" },
+  "main.tsx?language=en": { file: "en.js" },
+  "main.tsx?language=cs": { file: "cs.js", imports: ["library"] },
+  library: { file: "library.js" },
+};
+const SITE = {
+  ...Object.fromEntries(
+    ["index.html", "config.json", "boot.js", "en.js", "cs.js", "library.js"].map((name) => [name, ""]),
+  ),
+  "assets/chunks.json": JSON.stringify(CHUNKS),
+};
+
 function check(files: Record<string, string | Uint8Array>): { status: number | null; stderr: string } {
   const site = mkdtempSync(join(tmpdir(), "site-"));
-  for (const [name, content] of Object.entries({ "index.html": '<script src="./main.js">', ...files })) {
+  mkdirSync(join(site, "assets"));
+  for (const [name, content] of Object.entries({ ...SITE, ...files })) {
     writeFileSync(join(site, name), content);
   }
   const { status, stderr } = spawnSync(process.execPath, [SCRIPT, site], { encoding: "utf8" });
@@ -19,10 +33,10 @@ function check(files: Record<string, string | Uint8Array>): { status: number | n
   return { status, stderr };
 }
 
-test("only what the first view loads counts towards its limit", () => {
-  const heavy = randomBytes(150_000);
-  expect(check({ "main.js": "", "wallet.js": heavy })).toEqual({ status: 0, stderr: "" });
-  expect(check({ "main.js": heavy })).toEqual({
+test("only what one language's first view loads counts towards its limit", () => {
+  const heavy = randomBytes(50_000);
+  expect(check({ "en.js": heavy, "cs.js": heavy, "wallet.js": heavy })).toEqual({ status: 0, stderr: "" });
+  expect(check({ "cs.js": heavy, "library.js": heavy })).toEqual({
     status: 1,
     stderr: expect.stringContaining("over its limit"),
   });

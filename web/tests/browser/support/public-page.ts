@@ -22,12 +22,16 @@ export function openAsPublic(
 ): Promise<Visitor> {
   const { chainId } = chain.config;
   const assets = join(chain.play.site, "assets");
-  const script = readdirSync(assets).find((file) => file.startsWith("public-wallets-")) ?? "";
   // Cloud Wallet's plugin serves only WAX and its testnet, so the local chain takes the testnet's place in it.
-  const body = readFileSync(join(assets, script), "utf8").replaceAll(TESTNET_ID, chainId);
+  const scripts = readdirSync(assets)
+    .map((file) => ({ file, body: readFileSync(join(assets, file), "utf8") }))
+    .filter(({ body }) => body.includes("mycloudwallet.com"));
 
   async function prepareAll(context: BrowserContext): Promise<void> {
-    await context.route(WALLET_SCRIPT, (route) => route.fulfill({ contentType: "text/javascript", body }));
+    for (const { file, body } of scripts) {
+      const script = { contentType: "text/javascript", body: body.replaceAll(TESTNET_ID, chainId) };
+      await context.route(`**/${file}`, (route) => route.fulfill(script));
+    }
     // WharfKit draws its dialogs in a closed shadow root, which a test cannot see into.
     await context.addInitScript(() => {
       const attach = Element.prototype.attachShadow;
