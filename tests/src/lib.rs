@@ -7,6 +7,7 @@
 mod accounts;
 mod arena;
 mod checks;
+mod club;
 mod game;
 mod held_clock;
 mod probe;
@@ -20,6 +21,7 @@ pub use arena::Arena;
 pub use checks::{
     Expect, Pushed, assert_fields, assert_only_logs, number, seconds, summary, units,
 };
+pub use club::{Club, Event, announcement};
 pub use game::*;
 pub use probe::{Probe, Slot, probe_contract};
 pub use released::Release;

@@ -27,6 +27,7 @@ mod show;
 mod stored_rows;
 mod sweep;
 mod token;
+mod tournaments;
 mod upgrade;
 
 use std::{fs, path::Path};

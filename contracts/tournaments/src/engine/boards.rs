@@ -20,15 +20,14 @@ pub(super) struct Tally {
 impl Step<'_> {
     /// Starts the boards that wait. False if some must wait for another step.
     pub(super) fn start_games(&mut self) -> bool {
-        let Some((number, game)) = self.present_set() else {
+        let Some((number, game)) = self.state.present_set(self.terms.games) else {
             return true;
         };
         let mut next_id = self.world.next_game_id();
         for board in self.rounds[number].boards() {
             let round = &self.rounds[number];
             let slot = round.slot(board, game);
-            let is_pending = round.result(board, game).verdict() == Verdict::Pending;
-            if !is_pending || round.game_ids[slot].0 != 0 {
+            if !round.is_pending(board, game) || round.game_ids[slot].0 != 0 {
                 continue;
             }
             let players = round.players(board).map(|seed| self.entries[seed].player);
@@ -46,7 +45,7 @@ impl Step<'_> {
     /// This goes on after the end, until the last row is closed.
     pub(super) fn tend_games(&mut self) -> Tally {
         let mut tally = Tally::default();
-        let Some((number, game)) = self.present_set() else {
+        let Some((number, game)) = self.state.present_set(self.terms.games) else {
             return tally;
         };
         let may_call_game = self.world.may_call_game();
@@ -58,8 +57,7 @@ impl Step<'_> {
                 continue;
             }
             let row = self.world.game(id);
-            let is_pending = round.result(board, game).verdict() == Verdict::Pending;
-            if is_pending && row.is_none_or(|row| row.is_over()) {
+            if round.is_pending(board, game) && row.is_none_or(|row| row.is_over()) {
                 let result = match &row {
                     Some(row) => self.record(row, game),
                     None => GameResult::new(Verdict::Lost, [false; 2]),

@@ -137,12 +137,15 @@ impl Step<'_> {
 
     fn count_set_if_over(&mut self) {
         let is_in_play = self.state.sets_begun != self.state.sets_counted;
-        let Some((round, game)) = self.present_set().filter(|_| is_in_play) else {
+        let Some((round, game)) = self
+            .state
+            .present_set(self.terms.games)
+            .filter(|_| is_in_play)
+        else {
             return;
         };
         let round = &self.rounds[round];
-        let is_pending = |board| round.result(board, game).verdict() == Verdict::Pending;
-        if round.boards().any(is_pending) {
+        if round.boards().any(|board| round.is_pending(board, game)) {
             return;
         }
         for board in round.boards() {
@@ -160,13 +163,6 @@ impl Step<'_> {
         if self.state.sets_counted.is_multiple_of(self.terms.games) {
             self.rank_whole_rounds();
         }
-    }
-
-    /// The round and the game of the last set that was begun, both from 0.
-    pub(super) fn present_set(&self) -> Option<(usize, usize)> {
-        let set = self.state.sets_begun.checked_sub(1)?;
-        let games = self.terms.games;
-        Some(((set / games).into(), (set % games).into()))
     }
 
     /// A lead in a pairing whose games go on is no point yet.

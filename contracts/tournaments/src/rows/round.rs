@@ -102,6 +102,17 @@ impl RoundRow<'_> {
         GameResult(self.results[self.slot(board, game)].0)
     }
 
+    /// The ids of the games of one set that have started and have no result here yet.
+    pub fn games_in_play(&self, game: usize) -> impl Iterator<Item = u64> {
+        let pending = (self.boards()).filter(move |&board| self.is_pending(board, game));
+        let ids = pending.map(move |board| self.game_ids[self.slot(board, game)].0);
+        ids.filter(|&id| id != 0)
+    }
+
+    pub fn is_pending(&self, board: usize, game: usize) -> bool {
+        self.result(board, game).verdict() == Verdict::Pending
+    }
+
     /// The round with only the first `games` of each board.
     pub fn counted(&self, games: usize) -> Round {
         let meeting = |board| {

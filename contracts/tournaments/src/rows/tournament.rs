@@ -1,7 +1,8 @@
 //! A tournament's own row.
 
 use crate::terms::Announcement;
-use tic_core::{Asset, Flag, Name, Seconds, fixed, name, record};
+use tic_core::{Asset, Flag, Millis, Name, Seconds, fixed, name, record};
+use tic_view::Round;
 
 pub mod status {
     use super::{Name, name};
@@ -85,6 +86,20 @@ impl Group {
 impl State {
     pub fn has_ended(&self) -> bool {
         matches!(self.status, status::FINISHED | status::CANCELLED)
+    }
+
+    /// The round and the game of the last set that was begun, both from 0.
+    pub fn present_set(&self, games: u8) -> Option<(usize, usize)> {
+        let set = self.sets_begun.checked_sub(1)?;
+        Some(((set / games).into(), (set % games).into()))
+    }
+
+    /// Whether `advance` has work. `in_play` has the game's row, or `None`, for each of the present
+    /// set's [`games_in_play`](super::RoundRow::games_in_play).
+    pub fn is_due(&self, now: Millis, mut in_play: impl Iterator<Item = Option<Round>>) -> bool {
+        let goes_on = |row: Round| !row.is_over() && !row.clock.is_overdue(now);
+        (1..=now.seconds().0).contains(&{ self.due.0 })
+            || !in_play.all(|row| row.is_some_and(goes_on))
     }
 
     pub fn group(&self) -> Group {

@@ -6,11 +6,13 @@ mod actions;
 mod bots;
 mod keys;
 mod moves;
+mod pairing;
 mod ram;
 mod rig;
 mod samples;
 mod scale;
 mod sizes;
+mod tournaments;
 mod worst;
 
 use anyhow::{Result, bail};
@@ -27,6 +29,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("scale", scale::report),
     ("bots", bots::report),
     ("worst", worst::report),
+    ("tournaments", tournaments::report),
+    ("pairing", pairing::report),
 ];
 
 fn main() -> Result<()> {

@@ -1,5 +1,5 @@
-//! Two load runs on a local node: [`mixed`] games through faults, then a [`crowd`] of free accounts
-//! against the members. `docs/testing.md` says what each must show to pass.
+//! Three load runs on a local node: [`mixed`] games through faults, a [`crowd`] of free accounts
+//! against the members, and a full [`tournament`]. `docs/testing.md` says what each must show to pass.
 
 mod audit;
 mod crowd;
@@ -11,6 +11,7 @@ mod rows;
 mod script;
 mod stage;
 mod tally;
+mod tournament;
 
 use std::time::Instant;
 
@@ -19,7 +20,7 @@ use clap::{Parser, ValueEnum};
 
 #[derive(Parser)]
 #[command(
-    about = "Plays many games through oracle faults and a node restart, then sets a crowd of free accounts on the members"
+    about = "Plays many games through oracle faults and a node restart, sets a crowd of free accounts on the members, and plays a tournament of 128"
 )]
 struct Args {
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(2..=2000))]
@@ -32,7 +33,7 @@ struct Args {
     /// The crowd's size; the members and the daily limits are in proportion
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(20..=2000))]
     free_accounts: u16,
-    /// Leave the other run out
+    /// Leave the other runs out
     #[arg(long)]
     only: Option<Run>,
 }
@@ -41,6 +42,7 @@ struct Args {
 enum Run {
     Games,
     Crowd,
+    Tournament,
 }
 
 fn main() -> Result<()> {
@@ -51,17 +53,23 @@ fn main() -> Result<()> {
         free_accounts,
         only,
     } = Args::parse();
-    if only != Some(Run::Crowd) {
+    if only.is_none_or(|run| run == Run::Games) {
         let start = Instant::now();
         mixed::run(players, games, seed)?.print();
         let seconds = start.elapsed().as_secs();
         println!("Passed with {players} players, {games} games and seed {seed}, in {seconds} s.\n");
     }
-    if only != Some(Run::Games) {
+    if only.is_none_or(|run| run == Run::Crowd) {
         let start = Instant::now();
         crowd::run(free_accounts.into())?.print();
         let seconds = start.elapsed().as_secs();
         println!("Passed with {free_accounts} free accounts, in {seconds} s.");
+    }
+    if only.is_none_or(|run| run == Run::Tournament) {
+        let start = Instant::now();
+        tournament::run(seed)?;
+        let seconds = start.elapsed().as_secs();
+        println!("Passed the tournament with seed {seed}, in {seconds} s.");
     }
     Ok(())
 }

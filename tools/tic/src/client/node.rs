@@ -174,6 +174,14 @@ impl Node {
         )?)
     }
 
+    /// Runs a transaction, unsigned, and has the node undo it.
+    pub fn rehearse(&self, actions: &[Action]) -> Result<Trace, Error> {
+        let actions = PackedActions::new(self, actions, &Framing::default())?;
+        let transaction = envelope(&actions.transaction(&self.info()?, 60), &[]);
+        let request = json!({"transaction": transaction});
+        Trace::from_reply(self.call("chain/compute_transaction", &request)?)
+    }
+
     /// An action's arguments as the contract receives them.
     pub fn encode(
         &self,
