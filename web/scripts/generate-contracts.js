@@ -15,6 +15,7 @@ const BUILT_IN = new Map([
   ["uint8", "number"],
   ["uint16", "number"],
   ["uint32", "number"],
+  ["int64", "number | string"],
   ["uint64", "number | string"],
   ["asset", "string"],
   ["bytes", "string"],
@@ -61,7 +62,7 @@ function flagsOf(abi, type) {
 
 const output = new URL("../src/generated/", import.meta.url);
 mkdirSync(output, { recursive: true });
-for (const contract of ["tictactoe", "token", "relay"]) {
+for (const contract of ["tictactoe", "token", "relay", "tournaments"]) {
   /** @type {Abi} */
   const abi = JSON.parse(readFileSync(new URL(`../../abi/${contract}.abi`, import.meta.url), "utf8"));
   // Wallets fetch the Ricardian text from the chain, so the page need not carry it.

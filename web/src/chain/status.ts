@@ -31,6 +31,8 @@ export class ChainStatus {
   readonly settings: Signal<Tables["config"] | undefined> = signal();
   /** Undefined where the operator has set none. Known once `settings` is. */
   readonly guards: Signal<Tables["guards"] | undefined> = signal();
+  /** The account of the tournaments contract, if the game has one. Known once `settings` is. */
+  readonly pairer: Signal<string | undefined> = signal();
   /** Chain time in whole seconds, for drawing clocks. It does not say that what was read is current. */
   readonly now: Signal<number> = signal(0);
   /** False from when the device wakes until a node has told the time. */
@@ -91,9 +93,10 @@ export class ChainStatus {
 
   private async readSettings(): Promise<void> {
     const read = tableReader<Tables>(this.connection, this.config.gameAccount, flags);
-    const [row, guards] = await Promise.all([
+    const [row, guards, pairer] = await Promise.all([
       rowIfAny(read("config", { limit: 1 })),
       rowIfAny(read("guards", { limit: 1 })),
+      rowIfAny(read("pairer", { limit: 1 })),
     ]);
     // Other contracts have a table of that name too.
     const settings = row && "reward" in row && "games_per_host" in row ? row : undefined;
@@ -102,6 +105,7 @@ export class ChainStatus {
     if (!settings) return;
     this.tick();
     update(this.guards, guards);
+    this.pairer.value = pairer?.account || undefined;
     update(this.settings, settings);
   }
 

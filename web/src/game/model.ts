@@ -66,6 +66,15 @@ export interface Round extends Setup, Stones {
   payout: string;
 }
 
+/** What a match has that a tournament started. */
+export interface Pairing {
+  tournament: string;
+  /** The account of the tournaments contract. */
+  pairer: string;
+  /** Who left or was late before play was under way, and so lost in the tournament. */
+  forfeit?: Seat;
+}
+
 /** A `games` row in the page's terms. Times are chain seconds. */
 export interface Game extends Round {
   phase: Phase;
@@ -84,6 +93,7 @@ export interface Game extends Round {
   rematchOf?: string;
   /** Who last left this open seat, and cannot take it again. */
   barred: string;
+  pairing?: Pairing;
 }
 
 type Players = Pick<Round, "host" | "challenger">;
@@ -203,5 +213,5 @@ const RESULT_SHOWN_SECONDS = 60;
 /** Whether the host can remove a game with nothing conceded. */
 export function isClosable(game: Game, now: number): boolean {
   const held = game.isMatch && game.botLevel === "" && hasResult(game);
-  return game.phase === "over" && (!held || now > game.since + RESULT_SHOWN_SECONDS);
+  return game.phase === "over" && !game.pairing && (!held || now > game.since + RESULT_SHOWN_SECONDS);
 }

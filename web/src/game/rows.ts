@@ -62,5 +62,8 @@ export function gameFromRow(row: Row, gameAccount: string): Game {
     score: { host: (row.host_score ?? 0) / 2, challenger: (row.challenger_score ?? 0) / 2 },
     rematchId: idOrNone(row.rematch_id),
     rematchOf: idOrNone(row.rematch_of),
+    pairing: row.pairer
+      ? { tournament: String(row.tag), pairer: row.pairer, forfeit: seatOf(row, row.forfeit) }
+      : undefined,
   };
 }

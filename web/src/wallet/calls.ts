@@ -1,14 +1,23 @@
 import type * as relay from "../generated/relay";
 import type * as tictactoe from "../generated/tictactoe";
 import type * as token from "../generated/token";
+import type * as tournaments from "../generated/tournaments";
 
 type CallsOf<Contract, Actions> = {
   [Name in keyof Actions]: { contract: Contract; account: string; name: Name; data: Actions[Name] };
 }[keyof Actions];
 
+interface SystemActions {
+  buyrambytes: { payer: string; receiver: string; bytes: number };
+}
+
 /** An action as plain data, so that building one needs no wallet code. */
 export type Call =
-  CallsOf<"game", tictactoe.Actions> | CallsOf<"token", token.Actions> | CallsOf<"relay", relay.Actions>;
+  | CallsOf<"game", tictactoe.Actions>
+  | CallsOf<"token", token.Actions>
+  | CallsOf<"relay", relay.Actions>
+  | CallsOf<"tournaments", tournaments.Actions>
+  | CallsOf<"system", SystemActions>;
 
 /** What ties a transaction to one chain and one stretch of time. */
 export interface Header {

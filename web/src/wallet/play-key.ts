@@ -98,6 +98,18 @@ export class PlayKey {
     if (read) this.sources.cache.invalidate(read.key);
   }
 
+  /** How long a new key lasts. */
+  get lifetime(): number {
+    return this.standing.value?.settings?.key_seconds ?? 0;
+  }
+
+  /** What was left of the player's own allowance for today, when last read. */
+  get unitsLeft(): number {
+    const { settings, row } = this.standing.value ?? {};
+    const spent = row?.day === Math.floor(this.now() / DAY_SECONDS) ? row.spent : 0;
+    return (settings?.units_per_player || Number.POSITIVE_INFINITY) - spent;
+  }
+
   /** Waits briefly for the first reading after a log-in or a `setkey`, to spare the player a needless approval. */
   async settled(): Promise<KeyState> {
     const read = this.read.peek();
@@ -114,10 +126,10 @@ export class PlayKey {
   }
 
   /** The `setkey` to add to a transaction, if the player needs one. A game should not start on a key's last day. */
-  request(startsGame: boolean): Call | undefined {
+  request(startsGame: boolean, until = 0): Call | undefined {
     const { state } = this;
     const [owner, pair, account] = [this.player.peek(), this.pair.peek(), this.standing.peek()?.relay];
-    const endsSoon = state.kind === "active" && state.expires < this.now() + DAY_SECONDS;
+    const endsSoon = state.kind === "active" && state.expires < Math.max(until, this.now() + DAY_SECONDS);
     if (!owner || !pair || !account || !(state.kind === "wanted" || (startsGame && endsSoon)))
       return undefined;
     return { contract: "relay", account, name: "setkey", data: { owner, key: pair.publicKey } };

@@ -25,6 +25,10 @@ export interface Intent<Result> extends Pick<Parcel<Result>, "effect"> {
   calls: Call[];
   /** "sign": the play key may sign the one call. "start": a game starts, and will need a key. */
   key?: "sign" | "start";
+  /** With "start": a key that expires before this chain second is renewed. */
+  keyUntil?: number;
+  /** The page sends the one call unasked, so only the play key signs, and nothing shows. */
+  isChore?: boolean;
   /** Added when the wallet signs. */
   reward?: Extras["reward"];
   /** Two such transactions cannot both apply, as with a `play`, which names its position. */
@@ -56,6 +60,7 @@ export class Sender {
   async send<Result>(intent: Intent<Result>): Promise<Sent<Result>> {
     try {
       const [call, ...more] = intent.calls;
+      if (call && intent.isChore) return { ...(await this.asChore(intent, call)), byKey: true };
       const state = intent.key && (await this.playKey.settled());
       const isKeyed = call && more.length === 0 && intent.key === "sign" && state?.kind === "active";
       if (this.account.isVisitor && !isKeyed) throw unserved(state && "why" in state ? state.why : "");
@@ -64,6 +69,13 @@ export class Sender {
     } catch (error) {
       throw error instanceof Refusal ? explainRefusal(error, this.account.name.peek()) : explain(error);
     }
+  }
+
+  /** A refusal does not rest the key: a chore costs more than a move, which may still be paid for. */
+  private asChore<Result>(intent: Intent<Result>, call: Call): Promise<Delivered<Result>> {
+    return this.playKey
+      .sign(call, this.header(KEY_EXPIRY_SECONDS))
+      .then((signed) => deliver(this.connection, { ...intent, signed }));
   }
 
   /** Undefined if the wallet is to sign instead. */
@@ -85,7 +97,7 @@ export class Sender {
     const signer = await this.account.signer();
     let extras: Extras = {
       reward: performance.now() < this.noRewardUntil ? undefined : intent.reward,
-      setKey: intent.key && this.playKey.request(intent.key === "start"),
+      setKey: intent.key && this.playKey.request(intent.key === "start", intent.keyUntil),
     };
     for (;;) {
       try {
