@@ -21,7 +21,7 @@ async function invite(chain: Chain, open: Open): Promise<{ name: string; host: V
   const name = await chain.newAccount("ann");
   const host = await open({ as: name, prepare });
   await host.button("Invite a friend").click();
-  return { name, host, link: await copied(host, "Copy the invitation") };
+  return { name, host, link: await copied(host, "Send the invitation") };
 }
 
 test("a friend with no account plays from a link with one tap, and on into a rematch", async ({

@@ -2,9 +2,12 @@ import { expect, test } from "vitest";
 import { nameKey } from "../../src/chain/table";
 import type { Tables } from "../../src/generated/relay";
 import { hostOfVisitor, visitorOf } from "../../src/names";
+import * as replay from "../../src/replay/link";
+import { sgfOf } from "../../src/replay/sgf";
 import { codeOf, invitationOf } from "../../src/visitors/link";
 import { type Seat, troubleOf } from "../../src/visitors/seat";
 import { newKeyPair } from "../../src/wallet/key-signer";
+import { TOURNAMENT_GAME } from "./support/rounds";
 
 test("a visitor's name is the host's plus one", () => {
   for (const host of ["alice", "a.b", "twelveletter", "112233445511"]) {
@@ -48,4 +51,10 @@ test("each reason for which the relay would not serve a visitor is told apart", 
   expect(trouble({ isRelayOutOfCpu: true })).toBe("cpu");
   expect(troubleOf(seat, 30, now, newKeyPair())).toBe("replaced");
   expect(troubleOf(seat, 30, 2 * now, pair)).toBe("expired");
+});
+
+test("a visitor's game has a replay link and an SGF", () => {
+  const round = { ...TOURNAMENT_GAME, rated: false, challenger: visitorOf(TOURNAMENT_GAME.host) };
+  expect(replay.roundFromCode(replay.codeOf(round)).challenger).toBe(round.challenger);
+  expect(sgfOf(round)).toContain(`[${round.challenger}]`);
 });

@@ -5,13 +5,13 @@ import { announce } from "../../notices";
 import { Problem } from "../../problems";
 import { TaskButton } from "../common/TaskButton";
 
-export async function copyLink(link: string): Promise<void> {
+export async function copyLink(link: string, done: string = t.linkCopied): Promise<void> {
   try {
     await navigator.clipboard.writeText(link);
   } catch {
     throw new Problem(t.copyRefused, t.copyByHand({ link }));
   }
-  announce(t.linkCopied);
+  announce(done);
 }
 
 export function CopyLink({ class: className }: { class: string }): VNode {

@@ -4,6 +4,7 @@ import * as common from "#messages/common";
 import * as t from "#messages/play";
 import { type Game, otherSeat, seatOf } from "../../game/model";
 import { termsOf } from "../../game/wording";
+import { hostOfVisitor } from "../../names";
 import { LOBBY, RULES } from "../../router";
 import { useServices } from "../../services";
 import { AttentionLink } from "../attention/AttentionButton";
@@ -17,7 +18,7 @@ import { CopyLink } from "./CopyLink";
 export function Details({ game, closed }: { game: Game; closed: boolean }): VNode {
   const { account, commands, config } = useServices();
   const mine = seatOf(game, account.name.value);
-  const opponent = mine && !game.botLevel && game[otherSeat(mine)];
+  const opponent = mine && !game.botLevel && !hostOfVisitor(game.challenger) && game[otherSeat(mine)];
   const offered = game.phase === "offered";
   // Only the sender of the last transaction knows its id; the game's account lists every result.
   const explorer = transactionUrl(config, commands.endingOf(game)) ?? accountUrl(config, config.gameAccount);

@@ -12,11 +12,14 @@ import { useServices } from "../../services";
 import { ConfirmButton } from "../common/ConfirmButton";
 import { DeclineButton } from "../common/DeclineButton";
 import { acceptGame } from "../common/flows";
+import { onDemand } from "../common/onDemand";
 import { TaskButton } from "../common/TaskButton";
 import { TermList } from "../common/TermList";
 import { useEntryFacts } from "../common/useEntryFacts";
 import { useLive } from "../common/useLive";
 import { CopyLink } from "./CopyLink";
+
+const SendInvitation = onDemand(async () => (await import("../visitors/HostsLink")).SendInvitation, null);
 
 const CHALLENGES_INTERVAL_MS = 10_000;
 
@@ -41,8 +44,10 @@ function HostButtons({ game }: { game: Game }): VNode {
         <TaskButton class="button gold" task={() => acceptGame(services, twin, game)}>
           {t.playTwin({ name: twin.host })}
         </TaskButton>
+      ) : hostOfVisitor(game.challenger) ? (
+        <SendInvitation host={game.host} />
       ) : (
-        !hostOfVisitor(game.challenger) && <CopyLink class="button" />
+        <CopyLink class="button" />
       )}
       <ConfirmButton
         question={t.withdrawQuestion}

@@ -33,6 +33,7 @@ export function Lobby(): VNode {
   const me = account.name.value;
   const ledger = useEntryFacts();
   useLive(me ? { ...reads.profile(me), everyMs: PROFILE_INTERVAL_MS } : undefined);
+  const own = account.isVisitor ? undefined : profile.value;
   const blocked = useLive(reads.blocked()).value ?? [];
   const hidden = [...blocked, ...muted.value];
   return (
@@ -44,8 +45,8 @@ export function Lobby(): VNode {
         <GamesToWatch hidden={blocked} />
       </div>
       <div class="stack">
-        {profile.value && <Winnings profile={profile.value} />}
-        {profile.value?.member === false && ledger && <GuestCard profile={profile.value} ledger={ledger} />}
+        {own && <Winnings profile={own} />}
+        {own?.member === false && ledger && <GuestCard profile={own} ledger={ledger} />}
         <Leaderboard />
         {muted.value.length > 0 && <MutedAccounts />}
       </div>

@@ -42,8 +42,12 @@ export function inviteFriend(services: Services, terms: Terms): Promise<void> {
         const plan = planOffer(facts, setup, unanswered);
         return { ...plan, obstacles: plan.obstacles.filter(({ kind }) => kind !== "unrewarded") };
       },
-      (_, start) =>
-        commands.start(setup, { ...start, along: [setKey] }).finally(() => cache.invalidate(read.key)),
+      async (_, start) => {
+        const id = await commands.start(setup, { ...start, along: [setKey] });
+        // The match's page must not show the link that this has just ended. If the read fails, it shows none.
+        await cache.fresh(read).catch(() => {});
+        return id;
+      },
     );
   });
 }
