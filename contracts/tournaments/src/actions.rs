@@ -71,6 +71,8 @@ record! {
 pub enum Memo {
     Enter(u64),
     Prize(u64),
+    /// Makes good what the account's own keys have moved away.
+    Refill,
 }
 
 impl Memo {
@@ -83,6 +85,7 @@ impl Memo {
         match word {
             b"enter " => Some(Self::Enter(id)),
             b"prize " => Some(Self::Prize(id)),
+            b"refill" if digits.is_empty() => Some(Self::Refill),
             _ => None,
         }
     }

@@ -43,6 +43,7 @@ tic_core::errors! {
         PaidAlready => "you have paid already: come back with the action enter",
         WrongToken => "this contract takes no other token than that of its max_fee",
         BadMemo => "the memo must be: enter ID, or: prize ID",
+        NotShort => "a refill can only make good what the balance lacks",
         NotOrganiser => "only the organiser can add to the pot",
         NotEntered => "you have not entered this tournament",
         AlreadyAbsent => "you are absent from this tournament already",

@@ -51,7 +51,7 @@ pub fn execute(host: impl Host, action: Action<'_>) -> Result<(), Refusal> {
 /// Takes the notification of `token`'s action `transfer`, whatever contract that is.
 ///
 /// # Errors
-/// If it is addressed to this contract, and is neither a fee nor a prize.
+/// If it is addressed to this contract, and is not a fee, a prize or a refill.
 pub fn take_transfer(host: impl Host, token: Name, data: &mut [u8]) -> Result {
     // Tokens of every kind name the sender and then the recipient. Anyone can pass a notification on.
     if data.get(8..16) != Some(bytemuck::bytes_of(&host.account())) {
@@ -66,6 +66,7 @@ pub fn take_transfer(host: impl Host, token: Name, data: &mut [u8]) -> Result {
     match Memo::parse(memo).ok_or(Error::BadMemo)? {
         Memo::Enter(id) => contract.enter(id, from, amount),
         Memo::Prize(id) => contract.step(id, Name::EMPTY, &mut |it| it.sponsor(from, amount)),
+        Memo::Refill => return ensure(contract.surplus() <= 0, Error::NotShort),
     }?;
     contract.hold(amount)
 }

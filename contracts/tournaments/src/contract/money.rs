@@ -26,6 +26,12 @@ impl<H: Host> Contract<H> {
         self.pay(id, creditor, owed)
     }
 
+    /// What the balance has beyond the pots and debts. Only the account's keys can make it negative.
+    pub(super) fn surplus(&self) -> i64 {
+        let held = self.ledger().map_or(0, |mut row| row.view().held.amount);
+        self.balance(self.host.account()).unwrap_or(0) - held
+    }
+
     /// Counts money that has come in or, if negative, gone out.
     pub(super) fn hold(&self, amount: i64) -> Result {
         let mut ledger = self.ledger()?;

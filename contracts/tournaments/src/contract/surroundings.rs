@@ -65,10 +65,9 @@ impl<H: Host> Surroundings for Contract<H> {
 
     /// A transfer notifies its recipient, whose contract could refuse it or burn the sender's CPU.
     fn can_pay(&self, payee: Name, has_signed: bool) -> bool {
-        let held = || self.ledger().map_or(0, |mut row| row.view().held.amount);
         (has_signed || !self.host.has_code(payee))
             && self.balance(payee).is_some()
-            && self.balance(self.host.account()) >= Some(held())
+            && self.surplus() >= 0
             && self.host.may_send(self.config.token_account, TRANSFER)
     }
 }

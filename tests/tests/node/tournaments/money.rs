@@ -210,3 +210,18 @@ fn a_large_refund_goes_on_in_advance_and_pays_the_signer_last() {
     assert_eq!(event.advance().len(), 1);
     assert_eq!(club.held(), "0.0000 TIC");
 }
+
+#[test]
+fn a_balance_that_its_keys_have_drawn_on_sends_nothing_until_it_is_refilled() {
+    let club = Club::open();
+    club.fund(&PLAYERS);
+    let event = club.event(json!({"fee": ONE}), &["alice", "bob"]);
+    club.transfer(&club.account, "dave", ONE);
+    event.play_set(&["alice", "bob"]);
+    assert_eq!(event.column("owed"), json!(["2.0000 TIC", "0.0000 TIC"]));
+    club.pay_in("dave", "1.0001 TIC", "refill")
+        .refused("a refill can only make good what the balance lacks");
+    club.pay_in("dave", ONE, "refill").unwrap();
+    event.act("claim", "alice").unwrap();
+    assert_eq!(club.held(), "0.0000 TIC");
+}

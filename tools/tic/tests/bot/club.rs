@@ -169,6 +169,17 @@ impl<'a> Bot<'a> {
         self.club.start_game(host, "offer", offer)
     }
 
+    /// A Swap2 match that the game's pairer starts, with the bot to open.
+    pub fn paired_with(&self, opponent: &'static str) -> Game<'a> {
+        self.club.chain.create_accounts(&[opponent]).unwrap();
+        self.club.push("setpairer", GAME, json!([opponent]));
+        let seats = [&self.account, opponent];
+        let pair = json!([
+            1, seats[0], seats[1], 15, 5, "exact", "swap2", 600, 10, 0, false
+        ]);
+        self.club.start_game(opponent, "pair", pair)
+    }
+
     pub fn challenge_by_newgame(&self, host: &'static str, size: u8, win_length: u8) -> Game<'a> {
         self.club.chain.create_accounts(&[host]).unwrap();
         let settings = json!([host, self.account, size, win_length, 600, ""]);

@@ -45,6 +45,7 @@ fn pbrain_wins_tournament_matches_from_both_sides_and_a_game_of_newgame() {
         bot.challenge("one.a", tournament("host")),
         bot.challenge("one.b", tournament("challenger")),
         bot.challenge_by_newgame("one.c", 15, 5),
+        bot.paired_with("one.f"),
     ];
     let too_small = bot.challenge(
         "one.d",

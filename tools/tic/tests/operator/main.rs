@@ -12,4 +12,5 @@ mod replacing;
 mod rig;
 mod smoke;
 mod sweep;
+mod tournaments;
 mod transport;

@@ -53,6 +53,8 @@ impl Rig {
             "token.abi",
             "relay.wasm",
             "relay.abi",
+            "tournaments.wasm",
+            "tournaments.abi",
         ] {
             fs::copy(built.dir.join(file), dir.join(file)).unwrap();
         }
@@ -173,8 +175,8 @@ impl Operator<'_> {
 
     pub fn command(&self, command: &str, options: &[&str]) -> Command {
         let mut tic = self.in_shell(env!("CARGO_BIN_EXE_tic"));
+        tic.args(command.split(' '));
         tic.args([
-            command,
             "--url",
             &self.url,
             "--game",

@@ -94,8 +94,16 @@ impl Call {
         signer: Name,
         actions: impl IntoIterator<Item = (&'a str, Value)>,
     ) -> Self {
-        let action =
-            |(name, data)| json!({"account": contract.to_string(), "name": name, "data": data});
+        let actions = actions.into_iter();
+        Self::transaction(signer, actions.map(|(name, data)| (contract, name, data)))
+    }
+
+    /// The same, with each action's contract before its name.
+    pub fn transaction<'a>(
+        signer: Name,
+        actions: impl IntoIterator<Item = (Name, &'a str, Value)>,
+    ) -> Self {
+        let action = |(contract, name, data): (Name, _, _)| json!({"account": contract.to_string(), "name": name, "data": data});
         Self::with_body(
             signer,
             Body::Actions(actions.into_iter().map(action).collect()),

@@ -34,6 +34,12 @@ pub struct Args {
     /// How many play keys the relay sets RAM aside for, 513 bytes each [default: as it is, at first 1000]
     #[arg(long, value_name = "KEYS", requires = "relay", value_parser = clap::value_parser!(u32).range(..=100_000))]
     key_slots: Option<u32>,
+    /// Set up tournaments on this account, which must hold nothing else
+    #[arg(long, value_name = "ACCOUNT", value_parser = parse::account)]
+    tournaments: Option<Name>,
+    /// The highest entry fee; at 0 only sponsored prizes are possible [default: as it is, at first 0]
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true)]
+    max_fee: Option<String>,
     /// Where the page is published, for the icon that wallets show [default: as it is]
     #[arg(long, value_name = "URL", value_parser = icon::page_url)]
     page_url: Option<String>,
@@ -60,12 +66,14 @@ pub fn run(args: Args) -> Result<()> {
     let options = Options {
         parties: survey::Parties {
             relay: args.relay,
+            tournaments: args.tournaments,
             ..args.parties.into()
         },
         deposit: args.deposit,
         min_stake: args.min_stake,
         guest_percent: args.guest_percent,
         key_slots: args.key_slots,
+        max_fee: args.max_fee,
         page_url: args.page_url,
         page_config: args.page_config,
         history_url: args.history_url,

@@ -16,6 +16,7 @@ mod play;
 mod playground;
 mod smoke;
 mod sweep;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -57,6 +58,9 @@ pub enum Command {
     History(history::Args),
     /// Let a Gomocup engine accept challenges and play them
     Bot(bot::Args),
+    /// Announce, list, show or advance tournaments
+    #[command(subcommand)]
+    Tournament(tournament::Command),
 }
 
 impl Command {
@@ -78,6 +82,7 @@ impl Command {
             Self::Smoke(args) => smoke::run(&args),
             Self::History(args) => history::run(&args),
             Self::Bot(args) => bot::run(args),
+            Self::Tournament(command) => tournament::run(command),
         }?;
         Ok(ExitCode::SUCCESS)
     }

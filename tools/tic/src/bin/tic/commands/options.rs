@@ -103,7 +103,7 @@ pub struct Operating {
 pub struct Terms {
     /// The board's side
     #[arg(long, value_name = "CELLS", default_value_t = 15)]
-    size: u8,
+    pub size: u8,
     #[arg(long, default_value = "freestyle", value_parser = ["freestyle", "exact"])]
     rule: String,
     #[arg(long, default_value = "free", value_parser = ["free", "swap2"])]

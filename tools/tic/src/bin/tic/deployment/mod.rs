@@ -12,6 +12,7 @@ pub mod ram;
 pub mod relay;
 pub mod role;
 pub mod survey;
+pub mod tournaments;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytemuck::Pod;

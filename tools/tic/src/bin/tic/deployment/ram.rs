@@ -67,10 +67,14 @@ pub fn contract(code: usize, abi: usize) -> i64 {
     code as i64 * PER_BYTE_OF_CODE + abi as i64
 }
 
-/// Asks for a little more: the market's fee comes out of what is bought, and paying for the first
-/// time moves the cost of a balance row to the payer.
+/// What to ask for, since the market's fee comes out of what is bought.
+pub fn with_fee(bytes: i64) -> i64 {
+    bytes + bytes / 50 + 16
+}
+
+/// Asks for a little more: paying for the first time moves the cost of a balance row to the payer.
 pub fn buy(payer: Name, receiver: Name, bytes: i64) -> Call {
-    let kibibytes = (bytes + bytes / 50 + BALANCE_ROW) / 1024 + 1;
+    let kibibytes = (with_fee(bytes) + BALANCE_ROW) / 1024 + 1;
     Call::new(
         payer,
         &[

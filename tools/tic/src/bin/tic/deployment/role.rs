@@ -6,6 +6,7 @@ use tic::abi_entry;
 use tic_core::{Name, token::ACCOUNTS};
 use tic_relay::rows as relay;
 use tic_token::supply::STAT;
+use tic_tournaments::rows as tournaments;
 use tictactoe::rows as game;
 
 use crate::chain::Chain;
@@ -48,7 +49,19 @@ impl Role {
             relay::RESERVE,
         ],
     };
-    const ALL: &[Self] = &[Self::GAME, Self::TOKEN, Self::RELAY];
+    pub const TOURNAMENTS: Self = Self {
+        title: "the tournaments contract",
+        stem: "tournaments",
+        tables: &[
+            tournaments::CONFIG,
+            tournaments::LEDGER,
+            tournaments::TOURNAMENTS,
+            tournaments::ENTRIES,
+            tournaments::ROUNDS,
+            tournaments::DEBTS,
+        ],
+    };
+    const ALL: &[Self] = &[Self::GAME, Self::TOKEN, Self::RELAY, Self::TOURNAMENTS];
 
     pub fn of(abi: &Value) -> Option<Self> {
         Self::ALL.iter().copied().find(|role| role.fits(abi))

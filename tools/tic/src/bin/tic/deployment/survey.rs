@@ -10,6 +10,7 @@ use super::{
     installed::{Build, Installed},
     oracle::Oracle,
     relay::Relay,
+    tournaments::{Setup, Tournaments},
 };
 use crate::{chain::Chain, text::amount::TIC};
 
@@ -18,6 +19,7 @@ use crate::{chain::Chain, text::amount::TIC};
 pub struct Parties {
     pub token: Option<Name>,
     pub relay: Option<Name>,
+    pub tournaments: Option<Name>,
     pub payer: Option<Name>,
 }
 
@@ -45,6 +47,8 @@ pub struct Survey<'a> {
     pub oracle: Oracle,
     /// The one that the operator named, or else the one that the game does.
     pub relay: Option<Relay>,
+    /// The ones that the operator named, or else the pairer if it is this project's contract.
+    pub tournaments: Option<Setup<'a>>,
 }
 
 impl<'a> Survey<'a> {
@@ -72,6 +76,14 @@ impl<'a> Survey<'a> {
         let guards = rows.map(|_| deployment.guards()).transpose()?.flatten();
         let relay = parties.relay.or(guards.and_then(super::relay::named_in));
         let relay = relay.map(|name| Relay::read(chain, build, name));
+        let tournaments = match parties.tournaments {
+            Some(account) => Some(Tournaments {
+                deployment,
+                account,
+            }),
+            None => rows.map_or(Ok(None), |_| deployment.tournaments())?,
+        };
+        let tournaments = tournaments.map(|contract| Setup::read(contract, build));
         Ok(Self {
             deployment,
             chain,
@@ -89,6 +101,7 @@ impl<'a> Survey<'a> {
             stats,
             oracle: Oracle::read(deployment, now)?,
             relay: relay.transpose()?,
+            tournaments: tournaments.transpose()?,
         })
     }
 

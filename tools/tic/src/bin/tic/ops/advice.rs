@@ -11,14 +11,9 @@ pub fn tic_line(
 ) -> String {
     let program = env::args_os().next().unwrap_or_else(|| "tic".into());
     let (program, game) = (program.to_string_lossy(), game.to_string());
-    let mut words = vec![
-        &program,
-        command,
-        "--url",
-        chain.node.url(),
-        "--game",
-        &game,
-    ];
+    let mut words = vec![&*program];
+    words.extend(command.split(' '));
+    words.extend(["--url", chain.node.url(), "--game", &game]);
     if let Some(wallet) = &chain.wallet_url {
         words.extend(["--wallet-url", wallet]);
     }

@@ -13,3 +13,4 @@ pub mod page_server;
 pub mod smoke;
 pub mod stop;
 pub mod sweep;
+pub mod tournament;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tic::{Error, is_loopback};
 
-use super::{Options, plan, relay};
+use super::{Options, plan, relay, tournaments};
 use crate::{
     chain::{Chain, Step},
     deployment::{
@@ -85,6 +85,13 @@ pub fn deployment(survey: &Survey<'_>, steps: &[Step], options: &Options) -> Res
     }
     if let Some(relay) = &survey.relay {
         relay::check(survey, relay)?;
+    }
+    match &survey.tournaments {
+        Some(setup) => tournaments::check(survey, setup)?,
+        None => ensure!(
+            options.max_fee.is_none(),
+            "--max-fee is for tournaments: name their account with --tournaments"
+        ),
     }
     for (installed, _) in &contracts[1..] {
         may_replace(installed, options)?;

@@ -4,6 +4,7 @@ mod checks;
 mod page;
 mod plan;
 pub mod relay;
+mod tournaments;
 
 use std::path::PathBuf;
 
@@ -29,6 +30,7 @@ pub struct Options {
     pub min_stake: Option<Asset>,
     pub guest_percent: Option<u8>,
     pub key_slots: Option<u32>,
+    pub max_fee: Option<String>,
     pub page_url: Option<String>,
     pub page_config: Option<PathBuf>,
     pub history_url: Option<String>,

@@ -5,7 +5,7 @@ use tic_core::{Asset, Name};
 use tic_token::supply::Stats;
 use tic_view::rows::{Config, FIRST_ID};
 
-use super::{Options, relay};
+use super::{Options, relay, tournaments};
 use crate::{
     chain::Step,
     deployment::{
@@ -46,6 +46,13 @@ pub fn plan(survey: &Survey<'_>, options: &Options) -> Result<Vec<Step>> {
         steps.extend(relay::steps(survey, relay, options.key_slots)?);
     }
     steps.extend(guards_step(survey, options));
+    if let Some(setup) = &survey.tournaments {
+        steps.extend(tournaments::steps(
+            survey,
+            setup,
+            options.max_fee.as_deref(),
+        )?);
+    }
     if survey.pays_in_tic() {
         steps.extend(fill_treasury(game, token, survey.stats));
     }
@@ -122,6 +129,8 @@ pub fn contracts<'a>(survey: &'a Survey<'_>) -> Vec<(&'a Installed, &'a Release)
     }
     let relay = survey.relay.as_ref();
     contracts.extend(relay.map(|relay| (&relay.installed, &relay.release)));
+    let tournaments = survey.tournaments.as_ref();
+    contracts.extend(tournaments.map(|setup| (&setup.installed, &setup.release)));
     contracts
 }
 

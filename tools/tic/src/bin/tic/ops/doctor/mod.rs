@@ -8,6 +8,7 @@ mod oracle;
 mod page;
 mod relay;
 mod setup;
+mod tournaments;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -54,6 +55,7 @@ pub fn examine(deployment: &Deployment, options: &Options) -> Result<Report> {
         .as_deref()
         .map(|url| Page::fetch(survey, url));
     let (relay, page) = (survey.relay.as_ref(), page.as_ref());
+    let tourney = survey.tournaments.as_ref();
     // `None` for a check on something that the deployment does not have.
     let judge = |check| -> Result<Option<Finding>> {
         Ok(Some(match check {
@@ -69,6 +71,14 @@ pub fn examine(deployment: &Deployment, options: &Options) -> Result<Report> {
                 return Ok(relay.map(|relay| relay::resource(survey, relay, Resource::Net)));
             }
             Check::RelayRam => return relay.map(|relay| relay::ram(survey, relay)).transpose(),
+            Check::TourneyCode => return Ok(tourney.map(|it| tournaments::code(survey, it))),
+            Check::TourneyAuth => return Ok(tourney.map(|it| tournaments::permission(survey, it))),
+            Check::TourneyFunds => {
+                return tourney.map(|it| tournaments::funds(survey, it)).transpose();
+            }
+            Check::TourneyWork => {
+                return tourney.map(|it| tournaments::work(survey, it)).transpose();
+            }
             Check::PageConfig => return Ok(page.map(Page::config)),
             Check::PageNodes => return Ok(page.map(Page::nodes)),
             Check::PageHistory => return page.map(Page::history).transpose(),

@@ -106,15 +106,17 @@ pub fn settings(survey: &Survey<'_>) -> Finding {
 }
 
 pub fn permission(survey: &Survey<'_>) -> Finding {
-    let game = survey.game.name;
-    if survey.game.may_send_inline() {
-        return Finding::new(
-            Status::Ok,
-            format!("{game}@eosio.code satisfies {game}@active"),
-        );
+    let loss = "the game can neither ask the oracle nor pay a reward";
+    code_permission(survey, &survey.game, loss)
+}
+
+/// `loss` is what follows if the contract cannot send actions as its account.
+pub fn code_permission(survey: &Survey<'_>, installed: &Installed, loss: &str) -> Finding {
+    let account = installed.name;
+    if installed.may_send_inline() {
+        let message = format!("{account}@eosio.code satisfies {account}@active");
+        return Finding::new(Status::Ok, message);
     }
-    let message = format!(
-        "{game}@eosio.code does not satisfy {game}@active, so the game can neither ask the oracle nor pay a reward"
-    );
-    Finding::new(Status::Critical, message).fix(survey, &calls::add_code_permission(game))
+    let message = format!("{account}@eosio.code does not satisfy {account}@active, so {loss}");
+    Finding::new(Status::Critical, message).fix(survey, &calls::add_code_permission(account))
 }

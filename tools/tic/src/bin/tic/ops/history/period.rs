@@ -22,6 +22,12 @@ impl Time {
         Self(UNIX_EPOCH + Duration::from_secs(seconds.0.into()))
     }
 
+    /// As a chain counts it, which ends in 2106.
+    pub fn seconds(self) -> Seconds {
+        let since = self.0.duration_since(UNIX_EPOCH).unwrap_or_default();
+        Seconds(since.as_secs().try_into().unwrap_or(u32::MAX))
+    }
+
     pub fn before(self, time: Duration) -> Self {
         Self(self.0.checked_sub(time).unwrap_or(UNIX_EPOCH))
     }

@@ -13,6 +13,7 @@ use super::{
     doctor,
     stop::Stop,
     sweep::{Chore, Sweeper, USUAL_BATCH},
+    tournament,
 };
 use crate::{
     chain::Level,
@@ -32,8 +33,9 @@ pub struct Keeper {
 /// pass over. Its actions belong in [`permission::actions`].
 type Duty = fn(&Round<'_>) -> Result<Vec<String>>;
 
-/// In order: a game that is swept need not be ended first.
+/// In order: a tournament has people waiting, and a game that is swept need not be ended first.
 const DUTIES: &[Duty] = &[
+    |round| round.advance_tournaments(),
     |round| round.work(&Chore::sweep_games(round.deployment, USUAL_BATCH)?),
     |round| round.work(&Chore::EndLateGames),
     |round| Chore::drop_keys(round.deployment)?.map_or(Ok(Vec::new()), |keys| round.work(&keys)),
@@ -114,6 +116,16 @@ impl Keeper {
 }
 
 impl Round<'_> {
+    fn advance_tournaments(&self) -> Result<Vec<String>> {
+        let Some(contract) = self.deployment.tournaments()? else {
+            return Ok(Vec::new());
+        };
+        let advance = |it| tournament::advance(contract, &it, self.signer, || !self.stop.is_due());
+        let outcomes = contract.unsettled()?.into_iter().map(advance);
+        let failures = outcomes.filter_map(Result::err);
+        Ok(failures.map(|error| format!("{error:#}")).collect())
+    }
+
     fn work(&self, chore: &Chore) -> Result<Vec<String>> {
         let sweeper = Sweeper::new(self.deployment, self.signer)?;
         let tally = sweeper.work(chore, &sweeper.all_due(chore)?, "", |keys, receipt| {

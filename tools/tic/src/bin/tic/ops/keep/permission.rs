@@ -14,6 +14,7 @@ use crate::{
 pub fn actions(deployment: &Deployment) -> Result<Vec<(Name, &'static str)>> {
     let mut actions = vec![(deployment.game, "sweep"), (deployment.game, "timeout")];
     actions.extend(deployment.relay()?.map(|relay| (relay, "dropkey")));
+    actions.extend(deployment.tournaments()?.map(|it| (it.account, "advance")));
     Ok(actions)
 }
 
