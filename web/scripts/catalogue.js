@@ -66,13 +66,25 @@ function valuesOf(message) {
   return values;
 }
 
+/** Each branch of each `select`, as "value: branch". @type {(message: string) => string[]} */
+function branchesOf(message) {
+  return flattened(parse(message))
+    .filter((element) => element.type === TYPE.select)
+    .flatMap(({ value, options }) => Object.keys(options).map((branch) => `${value}: ${branch}`));
+}
+
 /** @type {(language: string, message: string, source: string) => string[]} */
 function faultsOfMessage(language, message, source) {
   const [given, used] = [valuesOf(source), valuesOf(message)];
   const rules = new Intl.PluralRules(language);
   // Forms that only fractions and millions take may fall back on `other`.
   const forms = [...new Set(Array.from({ length: 200 }, (_, count) => rules.select(count)))];
-  const plurals = flattened(parse(message)).filter((element) => element.type === TYPE.plural);
+  const plurals = flattened(parse(message))
+    .filter((element) => element.type === TYPE.plural)
+    .filter(({ pluralType }) => pluralType === "cardinal")
+    .map(({ options }) => Object.keys(options));
+  const known = /** @type {string[]} */ (rules.resolvedOptions().pluralCategories);
+  const [offered, chosen] = [branchesOf(source), branchesOf(message)];
   return [
     ...[...used]
       .filter(([name, type]) => !given.has(name) || ![given.get(name), "string | number"].includes(type))
@@ -80,10 +92,14 @@ function faultsOfMessage(language, message, source) {
     ...[...given]
       .filter(([name, type]) => !used.has(name) && type !== "boolean" && type !== "string")
       .map(([name]) => `leaves out "${name}"`),
+    ...offered.filter((branch) => !chosen.includes(branch)).map((branch) => `lacks the choice "${branch}"`),
     ...plurals
-      .filter(({ pluralType }) => pluralType === "cardinal")
-      .flatMap(({ options }) => forms.filter((form) => !(form in options)))
+      .flatMap((written) => forms.filter((form) => !written.includes(form)))
       .map((form) => `lacks the plural form "${form}"`),
+    ...plurals
+      .flat()
+      .filter((form) => !form.startsWith("=") && !known.includes(form))
+      .map((form) => `has the plural form "${form}", which its language has not`),
   ];
 }
 

@@ -65,6 +65,8 @@ test.each<[Record<string, string>, string[]]>([
   [{}, ['"games" is missing']],
   [{ games: CZECH, old: "Staré" }, ['"old" is not in English']],
   [{ games: CZECH.replace("few {# hry}", "") }, ['lacks the plural form "few"']],
+  [{ games: CZECH.replace("few", "two {# hry} few") }, ['has the plural form "two"']],
+  [{ games: CZECH.replace(/one.*hry}/, "") }, ['lacks the plural form "one"', 'lacks the plural form "few"']],
   [{ games: CZECH.replace("name", "jmeno") }, ['uses "jmeno"', 'leaves out "name"']],
   [{ games: CZECH.replace(/<.*/, "") }, ['leaves out "link"']],
   [{ games: CZECH.replace("</link>", "") }, ["is not an ICU message"]],
@@ -72,4 +74,11 @@ test.each<[Record<string, string>, string[]]>([
   expect(faultsOf("cs", { lobby }, { lobby: { games: ENGLISH } })).toEqual(
     faults.map((fault) => expect.stringContaining(fault)),
   );
+});
+
+test("a choice whose name was translated along with its words stops the build", () => {
+  const game = (easy: string) => ({ game: { level: `{level, select, ${easy} {…} other {…}}` } });
+  expect(faultsOf("es", game("fácil"), game("easy"))).toEqual([
+    'messages/es/game.json: "level" lacks the choice "level: easy"',
+  ]);
 });

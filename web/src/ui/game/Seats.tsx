@@ -69,7 +69,7 @@ function Player({ game, seat }: Props): VNode {
         {isMine && <span class="you">{rating ? `${common.you} · ` : common.you}</span>}
         {rating || null}
       </small>
-      {game.winner === seat && <span class="clock">{common.won}</span>}
+      {game.winner === seat && <span class="clock">{common.winner}</span>}
       {person && !over && <Clock game={game} seat={seat} />}
     </div>
   );

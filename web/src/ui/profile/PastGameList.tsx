@@ -1,6 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { VNode } from "preact";
-import * as common from "#messages/common";
 import * as t from "#messages/profile";
 import { boardAfter, isBot, otherSeat, seatOf } from "../../game/model";
 import { playerName, rulesName } from "../../game/wording";
@@ -14,7 +13,7 @@ import { Thumbnail } from "../common/Thumbnail";
 import type { PastGames } from "./usePastGames";
 
 const PAGE_SIZE = 10;
-const OUTCOMES = { wins: common.won, losses: common.lost, draws: t.draw, none: t.aborted };
+const OUTCOMES = { wins: t.won, losses: t.lost, draws: t.draw, none: t.aborted };
 
 function Row({ game, name }: { game: PastGame; name: string }): VNode {
   const seat = seatOf(game, name) ?? "host";

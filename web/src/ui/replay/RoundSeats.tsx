@@ -24,7 +24,7 @@ export function RoundSeats({ round, turn, noteOn }: Props): VNode {
         <strong>{hasProfile ? <PlayerLink name={round[seat]} /> : playerName(round, seat)}</strong>
         {note && <span class="visually-hidden">{side}</span>}
         <small>{note || side}</small>
-        {round.winner === seat && <span class="clock">{common.won}</span>}
+        {round.winner === seat && <span class="clock">{common.winner}</span>}
       </div>
     );
   }

@@ -1,19 +1,21 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import * as t from "#messages/shell";
 import { clearProblem } from "../../notices";
 import { PRACTICE, route } from "../../router";
 import { useServices } from "../../services";
 import { DeadEnd } from "../common/DeadEnd";
 import { onDemand } from "../common/onDemand";
-import { GamePage } from "../game/GamePage";
 import { Lobby } from "../lobby/Lobby";
 
 import { AccountPicker } from "./AccountPicker";
 import { Header } from "./Header";
+import { Languages } from "./Languages";
 import { Notices } from "./Notices";
 import { Question } from "./Question";
 
+const loadGamePage = async () => (await import("../game/GamePage")).GamePage;
+const GamePage = onDemand(loadGamePage);
 const NewGame = onDemand(async () => (await import("../new-game/NewGame")).NewGame);
 const InvitationPage = onDemand(async () => (await import("../visitors/InvitationPage")).InvitationPage);
 const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
@@ -47,9 +49,14 @@ function Page(): VNode {
 }
 
 export function App(): VNode {
-  const trouble = useServices().status.trouble.value;
+  const { account, status } = useServices();
+  const trouble = status.trouble.value;
+  const mayPlay = Boolean(account.name.value);
   const mentionsNode = !trouble?.blocking && !PAGES_WITHOUT_CHAIN.includes(route.value.page);
   const main = useRef<HTMLElement>(null);
+
+  // A clock may be running by the time that a game is shown. A failure to load shows then.
+  useEffect(() => void (mayPlay && loadGamePage().catch(() => {})), [mayPlay]);
 
   useLayoutEffect(() => {
     // A change of page should leave keyboards and screen readers at the top of the new one.
@@ -69,6 +76,7 @@ export function App(): VNode {
       <main ref={main} tabIndex={-1}>
         <Page />
       </main>
+      <Languages />
       <AccountPicker />
       <Question />
     </>
