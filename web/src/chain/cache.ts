@@ -2,6 +2,7 @@ import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { BLOCK_MS } from "./rhythm";
 
 const HIDDEN_MS = 60_000;
+/** A read that fails is tried again this soon, and then ever less often, up to its usual interval. */
 const RETRY_MS = 3000;
 /** How overdue a read may be before what it last gave counts as stale. */
 export const GRACE_MS = 4000;
@@ -39,7 +40,6 @@ interface Attempt<Value> {
   startedAt: number;
   outcome: Promise<Value>;
   endedAt?: number;
-  failed?: boolean;
   /** Something has changed since it started. */
   outdated?: boolean;
 }
@@ -50,6 +50,8 @@ interface Entry<Value> {
   latest?: Attempt<Value>;
   /** The attempt that gave the value. */
   source?: Attempt<Value>;
+  /** In a row. */
+  failures: number;
   usedAt: number;
 }
 
@@ -113,17 +115,15 @@ export class Cache {
       attempt.endedAt = performance.now();
       // A reply that was overtaken has nothing to add.
       if (attempt.startedAt >= (entry.source?.startedAt ?? 0)) {
-        if (!attempt.failed) entry.source = attempt;
+        entry.failures = "error" in reading ? entry.failures + 1 : 0;
+        if (entry.failures === 0) entry.source = attempt;
         update(entry.reading, reading);
       }
       this.wakeIn(0);
     };
     attempt.outcome.then(
       (value) => end({ value, stale: false }),
-      (error) => {
-        attempt.failed = true;
-        end({ ...entry.reading.peek(), error });
-      },
+      (error) => end({ ...entry.reading.peek(), error }),
     );
     return attempt.outcome;
   }
@@ -155,7 +155,12 @@ export class Cache {
   }
 
   private entry<Value>({ key }: Read<Value>): Entry<Value> {
-    const entry = this.entries.get(key) ?? { reading: signal({ stale: false }), watchers: [], usedAt: 0 };
+    const entry = this.entries.get(key) ?? {
+      reading: signal({ stale: false }),
+      watchers: [],
+      failures: 0,
+      usedAt: 0,
+    };
     this.entries.set(key, entry);
     entry.usedAt = performance.now();
     return entry as Entry<Value>;
@@ -177,11 +182,14 @@ export class Cache {
     return source?.endedAt !== undefined && performance.now() - source.endedAt > allowedMs + GRACE_MS;
   }
 
-  private dueAt({ latest }: Entry<unknown>, read: Read<unknown>): number {
+  private dueAt({ latest, failures }: Entry<unknown>, read: Read<unknown>): number {
     if (!latest) return 0;
     if (latest.endedAt === undefined) return Number.POSITIVE_INFINITY;
     if (latest.outdated) return 0;
-    const interval = Math.min(this.intervalOf(read), latest.failed && !this.isHidden ? RETRY_MS : Infinity);
+    const interval = Math.min(
+      this.intervalOf(read),
+      failures > 0 && !this.isHidden ? RETRY_MS * failures : Infinity,
+    );
     const planned = read.nextAt?.(latest.startedAt, interval) ?? latest.startedAt + interval;
     return Math.max(planned, latest.endedAt + BREATH_MS);
   }

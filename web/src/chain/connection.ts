@@ -4,7 +4,7 @@ import { Endpoint } from "./endpoint";
 import { Limited, NoAnswer } from "./errors";
 
 const READ_ATTEMPTS = 3;
-/** Between reads from a node that has lately failed. It leaves room for a move at two requests a second. */
+/** Between reads from a node that has lately limited them. It leaves room for a move at two requests a second. */
 const CAUTIOUS_GAP_MS = 700;
 /** Reads wait this long at most for a transaction's reply. */
 const RIGHT_OF_WAY_MS = 1500;

@@ -1,13 +1,15 @@
 import type { ChainClock } from "./clock";
-import { Limited, NoAnswer } from "./errors";
+import { Breakdown, Limited, NoAnswer } from "./errors";
 import { callNode, secondsOf } from "./node";
 import { Rhythm } from "./rhythm";
 
 const FIRST_REST_MS = 500;
 const LONGEST_REST_MS = 5000;
 const LONGEST_RETRY_AFTER_MS = 30_000;
-/** After a failure, reads go singly for this long. Browsers hide a 429 that lacks CORS headers. */
+/** After a 429, reads go singly for this long. */
 const CAUTION_MS = 30_000;
+/** Browsers hide a 429 that lacks CORS headers, so two silences this close together count as one. */
+const SILENCES_MS = 3000;
 /** One address can hide several nodes at different blocks, so the worst of this many checks counts. */
 const CHECKS_KEPT = 3;
 /** A producer that misses its turn leaves a gap of six seconds. */
@@ -31,6 +33,7 @@ export class Endpoint {
   private lagsMs: number[] = [];
   private cautiousUntil = 0;
   private checking?: Promise<void>;
+  private silentAt = Number.NEGATIVE_INFINITY;
   private failedMethod = "";
 
   constructor(
@@ -104,11 +107,15 @@ export class Endpoint {
   private rest(failure: NoAnswer, method = "get_info"): NoAnswer {
     const now = performance.now();
     // Requests that were under way together fail together, and count once.
-    if (now >= this.restsUntil) this.strikes++;
+    const isNew = now >= this.restsUntil;
+    if (isNew) this.strikes++;
+    const isSilence = isNew && !(failure instanceof Breakdown);
+    if (failure instanceof Limited || (isSilence && now - this.silentAt < SILENCES_MS))
+      this.cautiousUntil = now + CAUTION_MS;
+    if (isSilence) this.silentAt = now;
     const backOff = Math.min(FIRST_REST_MS * 2 ** (this.strikes - 1), LONGEST_REST_MS);
     const asked = failure instanceof Limited ? Math.min(failure.retryAfterMs, LONGEST_RETRY_AFTER_MS) : 0;
     this.restsUntil = Math.max(this.restsUntil, now + Math.max(backOff, asked));
-    this.cautiousUntil = now + CAUTION_MS;
     this.failure = failure;
     if (this.strikes <= 1 || method !== "get_info") this.failedMethod = method;
     return failure;

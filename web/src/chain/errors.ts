@@ -1,4 +1,4 @@
-/** What a node's refusal says of a request. Any other error of a node's is its own trouble: see `NoAnswer`. */
+/** What a node's refusal says of a request. Any other error of a node's is its own trouble: see `Breakdown`. */
 export type RefusalKind =
   | "contract"
   | "ram"
@@ -64,6 +64,9 @@ export class Refusal extends Error {
 /** The node is silent or has broken down, so the request may or may not have been carried out. */
 export class NoAnswer extends Error {}
 
+/** The node itself has said that it could not cope. The message is its own. */
+export class Breakdown extends NoAnswer {}
+
 /** HTTP 429: the request was turned away before it reached the node. */
 export class Limited extends NoAnswer {
   constructor(readonly retryAfterMs: number) {
@@ -71,10 +74,10 @@ export class Limited extends NoAnswer {
   }
 }
 
-export function errorOf({ name = "", what = "", details }: NodeException): Refusal | NoAnswer {
+export function errorOf({ name = "", what = "", details }: NodeException): Refusal | Breakdown {
   const text = details?.[0]?.message || what;
   const kind = KINDS.find(([names, texts]) => names.test(name) && texts.test(text))?.[2];
-  return kind ? new Refusal(kind, text.replace("assertion failure with message: ", "")) : new NoAnswer(text);
+  return kind ? new Refusal(kind, text.replace("assertion failure with message: ", "")) : new Breakdown(text);
 }
 
 export function isRefusal(error: unknown, ...kinds: RefusalKind[]): error is Refusal {

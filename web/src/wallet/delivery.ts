@@ -118,6 +118,11 @@ class Delivery<Result> {
       this.isAbroad = this.isInBlock = true;
       return;
     }
+    // The likeliest cause is that the original has applied after all, which sending that again will show.
+    if (kind === "contract" && this.signed !== this.parcel.signed) {
+      this.signed = this.parcel.signed;
+      return;
+    }
     // A node that lags judges by a state that is gone.
     if (kind === "contract" && this.connection.node.isBehind) return;
     const mayPass = kind === "overrun" || kind === "shunned";

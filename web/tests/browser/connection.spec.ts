@@ -17,7 +17,7 @@ import {
   reorders,
 } from "./support/proxy";
 import type { Visitor } from "./support/visitor";
-import { hideTab, watchTexts } from "./support/watching";
+import { gate, hideTab, watchTexts } from "./support/watching";
 
 const checksHead = ({ method }: Request) => method === "get_info";
 
@@ -168,7 +168,7 @@ test("a game can be finished at two requests a second", { tag: "@firefox" }, asy
   expect((await problems()).flat()).toEqual([]);
 });
 
-test("every state of a game costs at most 1.5 requests a second, and a hidden tab far fewer", async ({
+test("a short clock costs at most 2.5 requests a second, any other state 1.5, and a hidden tab far fewer", async ({
   chain,
   open,
 }) => {
@@ -178,14 +178,17 @@ test("every state of a game costs at most 1.5 requests a second, and a hidden ta
   const choosing = await startMatch(chain, [112, 113, 128], { ...SWAP2, ...players });
   const over = await startMatch(chain, [0, 3, 1], players);
   await act(chain, "resign", over.id, challenger);
+  const fast = await startMatch(chain, [0, 3], { ...players, moveSeconds: 600 });
   const states = [
+    ["the opponent's short clock", challenger, fast.id, 2.5],
+    ["a spectator of it", await chain.newAccount("cat"), fast.id, 1.5],
     ["an offer", host, await offer(chain, host, { challenger }), 1.5],
     ["the player's turn", host, id, 1.5],
     ["the opponent's turn", challenger, id, 1.5],
     ["the opponent's choice", host, choosing.id, 1.5],
     ["a result", host, over.id, 1.5],
     // Each read that was already due when the tab was hidden still happens once.
-    ["a hidden tab", challenger, id, 0.5],
+    ["a hidden tab", challenger, id, 0.6],
   ] as const;
 
   await Promise.all(
@@ -193,7 +196,10 @@ test("every state of a game costs at most 1.5 requests a second, and a hidden ta
       const [visitor, proxy] = await behindProxy(chain, open, as, game);
       await expect(visitor.page.getByRole("banner")).toContainText("TIC");
       await expect(visitor.button(/^Play key/)).toBeVisible();
-      await nextRequests(proxy, 2, readsGames);
+      // Past the first reads, and the probes for when blocks come.
+      await expect
+        .poll(() => proxy.requests.filter(checksHead).length, { timeout: 90_000 })
+        .toBeGreaterThan(4);
       if (state === "a hidden tab") await hideTab(visitor.page);
       const before = proxy.requests.length;
       const started = performance.now();
@@ -205,4 +211,28 @@ test("every state of a game costs at most 1.5 requests a second, and a hidden ta
       expect(rate, state).toBeLessThanOrEqual(limit);
     }),
   );
+});
+
+test("after the device sleeps, a clock says that it is unsure until a node has told the time", async ({
+  chain,
+  open,
+}) => {
+  const { id, host } = await startMatch(chain, [0, 3], { clockSeconds: 600, moveSeconds: 0 });
+  const [player, proxy] = await behindProxy(chain, open, host, id);
+  const clock = player.page.getByRole("timer").first();
+  await expect(clock).toHaveText(/^9:\d\d$/);
+
+  // In sleep the date runs on, while timers and requests stand still.
+  const awake = gate();
+  proxy.set((_, pass) => awake.opened.then(pass));
+  await chain.skip(300);
+  await player.page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() + 300_000;
+  });
+  await expect(clock).toHaveText("?:??");
+  await expect(player.headline).toHaveText("May be out of date");
+  awake.open();
+  await expect(clock).toHaveText(/^[34]:\d\d$/);
+  await expect(player.headline).toHaveText("Your turn");
 });

@@ -1,6 +1,7 @@
 import { idFrom } from "./support/chain";
 import { expect, test } from "./support/fixtures";
 import { offerStep } from "./support/matches";
+import { nodeError } from "./support/node-faults";
 import { answers, down, isPush, only, proxyTo, type Request } from "./support/proxy";
 import { gameWithoutCredit, sendAndLoseRequest } from "./support/stand-in-oracle";
 import { gate } from "./support/watching";
@@ -88,10 +89,10 @@ test("a stand-in oracle's refusal that the page could not foresee is named as th
   const [, ...offer] = offerStep(chain, await chain.newAccount("ann"), { challenger: me, first: "toss" });
   const [id = ""] = await chain.send([gameAccount, ...offer]);
   const readsOracle = ({ body }: Request) => body.includes('"code":"orng.wax"');
-  const proxy = await proxyTo(chain.nodeUrl, only(readsOracle, answers(500, { error: {} })));
+  const proxy = await proxyTo(chain.nodeUrl, only(readsOracle, nodeError("contract_table_query_exception")));
   const player = await open({ as: me, game: idFrom(id), config: { gameAccount, nodeUrl: proxy.url } });
   await player.button("Accept").click();
-  await expect(player.alert).toContainText(/The oracle is out of credit.*try again/);
+  await expect(player.alert).toContainText(/The oracle is out of credit.*Try again/);
 
   await chain.send(["orng.wax", "ban", "orng.wax", { dapp: gameAccount }]);
   await player.button("Accept").click();
@@ -134,6 +135,7 @@ test("a closed game and a wrong link are told apart", async ({ chain, open }) =>
 for (const [fault, config, message] of [
   ["another chain", { chainId: "ab".repeat(32) }, /The node is on another chain.*"chainId" in config.json/],
   ["an account without the game", { gameAccount: "bob" }, /The game is not set up.*The account bob/],
+  ["the relay's account for the game's", { gameAccount: "tic.relay" }, /The game is not set up.*tic\.relay/],
   ["a malformed field", { nodeUrl: "localhost" }, /config.json needs fixing.*"nodeUrl" is "localhost"/],
 ] as const) {
   test(`a config.json with ${fault} is explained`, async ({ open }) => {

@@ -7,6 +7,7 @@ import {
   longNamed,
   offer,
   offerStep,
+  place,
   startMatch,
 } from "./support/matches";
 
@@ -110,7 +111,7 @@ test("games in progress lead the watch list, and Back returns to the page that w
   const live = await startMatch(chain, [4, 0]);
   const [host, challenger] = [await chain.newAccount("busy", 400_000), await chain.newAccount("ben")];
   const cells = [0, 1].map((column) => ({ row: 0, column }));
-  for (let batch = 0; batch < 18; batch++) {
+  for (let batch = 0; batch < 2; batch++) {
     const ids = await chain.send(...new Array(10).fill(offerStep(chain, host, { challenger })));
     const steps = ids
       .map(idFrom)
@@ -121,6 +122,12 @@ test("games in progress lead the watch list, and Back returns to the page that w
       ]);
     await chain.send(...steps);
   }
+
+  // Newer than the live one, and left standing.
+  const abandoned = await chain.send(...new Array(45).fill(offerStep(chain, host, { challenger })));
+  await chain.send(...abandoned.map((id) => actStep(chain, "accept", idFrom(id), challenger)));
+  await chain.skip(600);
+  await place(chain, live.id, 1);
 
   const watcher = await open();
   const games = watcher.rows("Games to watch").getByRole("link");
@@ -186,7 +193,7 @@ test("with 10,000 games stored, the lobby reads only a few pages of rows", async
   const { first: me, second: rival } = await chain.match([0, 1]);
   const crowd = await chain.newAccount("crowd", 10_000_000);
   // More challenges than the page lists, all newer than the game in progress.
-  await chain.storeGames(150, crowd, { challenger: me });
+  await chain.send(...new Array(150).fill(offerStep(chain, crowd, { challenger: me })));
   await chain.storeGames(10_000, crowd);
   const ledger = await chain.queries.ledger();
   expect(ledger?.games).toBeGreaterThan(10_000);

@@ -1,27 +1,10 @@
 import { PrivateKey } from "@wharfkit/antelope";
 import { cellName } from "../../src/game/geometry";
-import type { Chain, Step } from "./support/chain";
 import { expect, test } from "./support/fixtures";
 import { FIVE, offer, place, startMatch } from "./support/matches";
 import { withCloudWallet } from "./support/public-page";
+import { cpuOf, RELAY, relayRows, withRelay } from "./support/relay";
 import type { Visitor } from "./support/visitor";
-
-const RELAY = "tic.relay";
-
-async function relayRows(chain: Chain, table: string): Promise<Record<string, unknown>[]> {
-  return (await chain.client.v1.chain.get_table_rows({ code: RELAY, table, limit: 1000 })).rows;
-}
-
-/** Runs `work` with some of the relay's settings changed. */
-async function withRelay(chain: Chain, changes: object, work: () => Promise<void>): Promise<void> {
-  const [before] = await relayRows(chain, "config");
-  await chain.send([RELAY, "setconfig", RELAY, { ...before, ...changes }]);
-  await work().finally(() => chain.send([RELAY, "setconfig", RELAY, { ...before }]));
-}
-
-function cpuOf(account: string, cpu_weight: number | null): Step {
-  return ["eosio", "setacctcpu", "eosio", { account, cpu_weight }];
-}
 
 async function playWithWallet(player: Visitor, cell: string, cause: string): Promise<void> {
   await player.play(cell);
@@ -58,7 +41,7 @@ test("a 40-move match and its rematch take one pop-up a player each", async ({ c
   }
   await expect(o.headline).toHaveText("You won");
   expect((await chain.row(id)).moves).toHaveLength(40);
-  expect([hostWallet.popUps, guestWallet.popUps]).toEqual([[["offer", "setkey"]], [["accept", "setkey"]]]);
+  expect([hostWallet.popUps, guestWallet.popUps]).toEqual([[["seek", "setkey"]], [["accept", "setkey"]]]);
 
   await chain.send(cpuOf(ann, null), cpuOf(ben, null));
   await x.button("Rematch").click();

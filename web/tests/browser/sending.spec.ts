@@ -1,19 +1,13 @@
 import { expect, test } from "./support/fixtures";
 import { act, offer, place, SWAP2, startMatch } from "./support/matches";
+import { nodeError } from "./support/node-faults";
 import { answers, down, type Fault, isPush, losesReply, only, proxyTo } from "./support/proxy";
 import { gate, watchTexts } from "./support/watching";
-
-const nodeError = (name: string, ...causes: string[]) => ({
-  error: { name, what: "Internal Service Error", details: causes.map((message) => ({ message })) },
-});
 
 const LOST_REPLIES: [string, () => Fault][] = [
   ["the first reply is dropped", () => only(isPush, losesReply(), 1)],
   ["every reply is a 504", () => only(isPush, losesReply(answers(504, "<h1>Gateway Time-out</h1>")))],
-  [
-    "the reply is a 500 with no details",
-    () => only(isPush, losesReply(answers(500, nodeError("exception"))), 1),
-  ],
+  ["the reply is a 500 with no details", () => only(isPush, losesReply(nodeError("exception")), 1)],
   [
     "a balancer sends it twice",
     () =>
@@ -103,7 +97,9 @@ test("a move outlasts an outage and a node that swallows it, and is given up onl
   proxy.set(only(isPush, answers(202, {}), 1));
   await player.sees("B3", "X, last move");
   await expect(notice).toHaveCount(0);
-  expect(new Set(proxy.requests.filter(isPush).map(({ body }) => body)).size).toBe(1);
+  // A node passes a transaction on only once, so the one that was swallowed has been signed anew.
+  expect(new Set(proxy.requests.filter(isPush).map(({ body }) => body)).size).toBeGreaterThan(1);
+  expect((await chain.row(id)).moves).toEqual([0, 3, 1]);
 
   await place(chain, id, 4);
   proxy.set(only(isPush, down));
@@ -126,7 +122,7 @@ test("a winner with NET for the move but not for a balance row still wins", asyn
   const isLong = (body: string) => JSON.parse(body).packed_trx.length > 200;
   const proxy = await proxyTo(
     chain.nodeUrl,
-    only((request) => isPush(request) && isLong(request.body), answers(500, refusal)),
+    only((request) => isPush(request) && isLong(request.body), refusal),
   );
   const player = await open({ as: host, game: id, config: { nodeUrl: proxy.url } });
   await expect(player.page.getByRole("banner")).toContainText("0 TIC");

@@ -33,12 +33,15 @@ class Entry {
   }
 
   async facts(afresh: boolean): Promise<Facts> {
-    const { reads, settings, status } = this.services;
+    const { cache, reads, settings, status } = this.services;
     if (afresh) await this.read(status.settingsRead, true);
     const [profile, ledger, oracle, { games }] = await Promise.all([
       this.read(reads.profile(this.name), afresh),
       this.read(reads.ledger(), afresh),
-      this.read(reads.oracle(), afresh).catch(() => undefined),
+      // A game can start without it, so one that cannot be read is not waited for.
+      cache.reading(reads.oracle()).peek().error
+        ? undefined
+        : this.read(reads.oracle(), afresh).catch(() => undefined),
       // What was read for the slowest watcher will do.
       this.read({ ...reads.myGames(this.name), everyMs: 30_000 }, afresh),
     ]);

@@ -27,11 +27,13 @@ export type Open = (visit?: Visit) => Promise<Visitor>;
 
 const NOT_LOOPBACK = /^(?!\w+:\/\/127\.0\.0\.1[:/])/;
 
-export const test = base.extend<{ open: Open }, { chain: Chain }>({
+export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: string }>({
+  /** For `tic play`. A file that sets any gets a chain of its own. */
+  playFlags: ["", { scope: "worker", option: true }],
+
   chain: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const play = await startPlay();
+    async ({ playFlags }, use) => {
+      const play = await startPlay(...playFlags.split(" ").filter(Boolean));
       try {
         const served = await (await fetch(`${play.pageUrl}config.json`)).text();
         await use(new Chain(play, parseConfig(served, "http:")));

@@ -72,15 +72,28 @@ export function longNamed(chain: Chain, stem: string): Promise<string> {
   return chain.newAccount(stem.padEnd(12, "m"));
 }
 
+/** Makes an account a member. */
+export function stake(receiver: string): Step {
+  const amounts = { stake_net_quantity: "50.00000000 WAX", stake_cpu_quantity: "50.00000000 WAX" };
+  return ["eosio", "delegatebw", "eosio", { from: "eosio", receiver, ...amounts, transfer: true }];
+}
+
 export async function newMember(chain: Chain, stem: string): Promise<string> {
-  const receiver = await chain.newAccount(stem);
-  const stake = { stake_net_quantity: "50.00000000 WAX", stake_cpu_quantity: "50.00000000 WAX" };
-  await chain.send(["eosio", "delegatebw", "eosio", { from: "eosio", receiver, ...stake, transfer: true }]);
-  return receiver;
+  const name = await chain.newAccount(stem);
+  await chain.send(stake(name));
+  return name;
 }
 
 /** The daily limits start again at midnight, which must not fall inside a test of them. */
 export async function keepClearOfMidnight(chain: Chain): Promise<void> {
   const untilMidnight = DAY_SECONDS - ((await chain.now()) % DAY_SECONDS);
   if (untilMidnight < 300) await chain.skip(Math.ceil(untilMidnight));
+}
+
+/** Does the same for two at once. */
+export function both<Item, Result>(
+  [first, second]: readonly [Item, Item],
+  work: (item: Item) => Promise<Result>,
+): Promise<[Result, Result]> {
+  return Promise.all([work(first), work(second)]);
 }
