@@ -34,13 +34,20 @@ function whileAway(lock: string, { status }: Services): () => void {
     if (!document.hidden || held.some(({ name }) => name === lock)) return;
     for (const item of news.filter((item, place) => item.isPassing || place < MOST_NOTIFICATIONS)) {
       if (notified.has(item.key)) continue;
-      await notify(item);
       notified.add(item.key);
+      await notify(item);
     }
   }
-  // Nobody is here to read of a failure, and the next look tries again.
-  const timer = setInterval(() => look().catch(() => {}), LOOK_MS);
-  return () => clearInterval(timer);
+  // Nobody is here to read of a failure.
+  const tryToLook = () => void look().catch(() => {});
+  const timer = setInterval(tryToLook, LOOK_MS);
+  // A browser may run a long-hidden tab's timers only once a minute.
+  const leftAt = performance.now();
+  const unsubscribe = allNews.subscribe(() => performance.now() - leftAt > LOOK_MS && tryToLook());
+  return () => {
+    clearInterval(timer);
+    unsubscribe();
+  };
 }
 
 /** Notifies `me` of their news whenever they are away, until the returned function is called. */

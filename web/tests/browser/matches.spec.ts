@@ -126,11 +126,8 @@ test("the master bot opens Swap2, and the rules page explains it", async ({ chai
   await player.button("Start game").click();
   await player.button("Play O").click();
   await expect(player.status).toContainText(/Your turn.*You play O/);
-  expect(await chain.row(await player.gameId())).toMatchObject({
-    botLevel: "master",
-    choices: ["o"],
-    rated: false,
-  });
+  const id = await player.gameId();
+  await expect.poll(() => chain.row(id)).toMatchObject({ botLevel: "master", choices: ["o"], rated: false });
 });
 
 const oracle = (action: string, data: object): Step => ["orng.wax", action, "orng.wax", data];
