@@ -50,6 +50,7 @@ tic="$package/tic"
 mkdir "$package"
 tar -xzf ./*.tar.gz -C "$package" --strip-components 1
 (cd "$package" && shasum -a 256 --check --quiet SHA256SUMS)
+[[ -f "$package/systemd/tic-keep.service" ]] || fail "it lacks the unit for tic keep"
 cd "$scratch"
 
 "$tic" demo >transcript

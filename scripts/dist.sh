@@ -11,7 +11,7 @@ stage="$(mktemp -d)"
 trap 'rm -rf "$stage"' EXIT
 package="$stage/$name"
 mkdir -p "$package/build/dev"
-cp -R target/release/tic README.md LICENSE-* docs "$package"
+cp -R target/release/tic README.md LICENSE-* docs tools/tic/systemd "$package"
 cp -R build/{tictactoe,token,relay,tournaments}.{wasm,abi} build/web "$package/build"
 cp build/dev/stand-in-oracle.{wasm,abi} "$package/build/dev"
 

@@ -15,7 +15,7 @@ use tic::{
     LocalChain, Node, Query, StandIn, Trace, json::as_u64, wait_for,
 };
 
-const GAME: &str = "tictactoe";
+pub const GAME: &str = "tictactoe";
 
 /// For the tests that leave the node and its time alone. Each brings its own accounts.
 pub static SHARED: LazyLock<Club> = LazyLock::new(|| Club::open(Clock::Real));
@@ -121,17 +121,25 @@ impl Club {
         }
     }
 
-    fn push(&self, action: &str, by: &str, arguments: Value) -> Trace {
+    pub fn push(&self, action: &str, by: &str, arguments: Value) -> Trace {
         self.chain.push(GAME, action, by, arguments).unwrap()
     }
 
-    fn start_game(&self, host: &'static str, action: &str, arguments: Value) -> Game<'_> {
-        let id = as_u64(self.push(action, host, arguments).return_value()).unwrap();
+    pub fn game(&self, id: u64, host: &'static str) -> Game<'_> {
         Game {
             club: self,
             id,
             host,
         }
+    }
+
+    pub fn games(&self) -> Vec<Value> {
+        self.chain.node().rows(&Query::new(GAME, "games")).unwrap()
+    }
+
+    fn start_game(&self, host: &'static str, action: &str, arguments: Value) -> Game<'_> {
+        let id = as_u64(self.push(action, host, arguments).return_value()).unwrap();
+        self.game(id, host)
     }
 }
 
@@ -212,7 +220,7 @@ impl Drop for Bot<'_> {
     }
 }
 
-/// A game against a bot, from its host's side.
+/// A game against a bot, from its opponent's side.
 pub struct Game<'a> {
     club: &'a Club,
     id: u64,

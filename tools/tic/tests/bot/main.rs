@@ -2,6 +2,7 @@
 
 mod bad_node;
 mod club;
+mod lobby;
 
 use std::{process::Command, thread};
 

@@ -5,7 +5,7 @@ use tic::{Clock, Pause};
 
 use crate::{
     doctor::{finding, fix},
-    rig::{Operator, Rig},
+    rig::{Operator, Rig, SHARED},
 };
 
 /// At about 01:00 UTC, so that any real use is fast and midnight is far.
@@ -173,4 +173,31 @@ fn the_oracles_price_free_rate_pauses_and_bans_are_read() {
     oracle.set_banned(&operator.game, false).unwrap();
     oracle.set_banned(&host, true).unwrap();
     operator.assert_healthy();
+}
+
+#[test]
+fn a_backlog_at_the_oracle_that_shuts_guests_out_is_seen() {
+    let operator = SHARED.veteran("queue");
+    operator.push(
+        "setguards",
+        &operator.game,
+        json!(["100.00000000 WAX", 50, ""]),
+    );
+    let players = operator.players();
+    let [ann, ben] = &players;
+    SHARED
+        .chain
+        .make_members(&[ann, ben], "100.00000000 WAX")
+        .unwrap();
+    for player in players.iter().cycle().take(16) {
+        operator.push("create", player, json!([operator.game, player]));
+    }
+    expect(&operator, "oracle-service", "warning", "16 are unanswered");
+    operator.answer_oracle();
+    expect(
+        &operator,
+        "oracle-service",
+        "ok",
+        "takes the game's requests",
+    );
 }

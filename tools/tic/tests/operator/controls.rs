@@ -234,3 +234,24 @@ fn every_command_works_for_names_that_look_like_numbers() {
         .mentions("done: ");
     operator.assert_healthy();
 }
+
+#[test]
+fn money_sent_by_mistake_goes_back_as_the_manual_says() {
+    let operator = SHARED.veteran("oops");
+    let (game, [ann, _]) = (&operator.game, operator.players());
+    let slip = json!([ann, game, "5.00000000 WAX", ""]);
+    SHARED
+        .chain
+        .push("eosio.token", "transfer", &ann, slip)
+        .unwrap();
+    let manual = include_str!("../../../../docs/operating.md").lines();
+    for line in manual.filter(|line| line.starts_with("cleos -u $NODE transfer")) {
+        let line = line.replace("cleos -u $NODE", &operator.cleos());
+        operator.paste(&format!(
+            "GAME={game} TOKEN={} PLAYER={ann}; {line}",
+            operator.token
+        ));
+    }
+    assert_eq!(operator.wax(&ann), "1000.00000000 WAX");
+    assert_eq!(operator.balance(&ann).unwrap(), "5.0000 TIC");
+}

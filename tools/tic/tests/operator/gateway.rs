@@ -33,11 +33,13 @@ impl Passing<'_> {
         } else {
             self.body.to_string()
         };
-        let mut reply = request.send(body).unwrap();
-        let text = reply.body_mut().read_to_string().unwrap();
+        let Ok(mut reply) = request.send(body) else {
+            return (502, json!("Bad Gateway"));
+        };
+        let text = reply.body_mut().read_to_string().unwrap_or_default();
         (
             reply.status().as_u16(),
-            serde_json::from_str(&text).unwrap(),
+            serde_json::from_str(&text).unwrap_or_default(),
         )
     }
 }

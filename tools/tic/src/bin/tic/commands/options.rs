@@ -184,6 +184,7 @@ impl From<Checks> for doctor::Options {
             parties: parties.into(),
             ignore,
             page_url,
+            swept_at: None,
         }
     }
 }

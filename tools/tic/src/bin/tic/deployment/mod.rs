@@ -109,7 +109,7 @@ impl Deployment {
     }
 
     /// The one row of a table.
-    fn singleton<T: Pod>(&self, table: Name) -> Result<Option<T>> {
+    pub fn singleton<T: Pod>(&self, table: Name) -> Result<Option<T>> {
         self.chain
             .row(self.game, self.game.raw(), table, table.raw())
     }

@@ -166,3 +166,16 @@ fn service_url(field: &str, value: &Value) -> Result<String> {
     let bare = API_PATHS.iter().find_map(|path| url.strip_suffix(path));
     Ok(bare.unwrap_or(&url).to_owned())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fields_are_those_that_the_page_takes() {
+        let page = include_str!("../../../../../../web/src/config.ts");
+        let (_, rest) = page.split_once("fieldsOf(parseJson(").unwrap();
+        let list = &rest[rest.find('[').unwrap()..rest.find(']').unwrap()];
+        assert_eq!(Vec::from_iter(list.split('"').skip(1).step_by(2)), FIELDS);
+    }
+}

@@ -11,7 +11,7 @@ use std::{
 };
 
 use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGTERM},
+    consts::{SIGINT, SIGTERM},
     flag,
 };
 
@@ -24,7 +24,7 @@ impl Stop {
     /// At the first signal the work in hand is finished. A second one does not wait.
     pub fn on_signal_or_after(time: Option<Duration>) -> io::Result<Self> {
         let is_signalled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGHUP, SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_shutdown(signal, 1, is_signalled.clone())?;
             flag::register(signal, is_signalled.clone())?;
         }

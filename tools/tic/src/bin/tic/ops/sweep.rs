@@ -3,7 +3,7 @@
 
 use std::{collections::VecDeque, ops::ControlFlow};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tic_core::{Name, Seconds};
 use tic_view::{Round, visitor};
@@ -188,11 +188,11 @@ impl<'a> Sweeper<'a> {
                 Err(error) => error,
             };
             // One row that somebody else has just seen to fails the whole batch.
-            let mut still = match self.still_due(chore, &batch) {
-                Ok(still) => still,
-                Err(_) => return Err(stopped(error.into())),
+            let Ok(mut still) = self.still_due(chore, &batch) else {
+                return Err(stopped(error.into()));
             };
             if still.len() < batch.len() {
+                // The rest are tried again.
             } else if batch.len() > 1 && error.is_overrun() {
                 (most, size) = (batch.len() / 2, batch.len() / 2);
                 note(&format!(
@@ -261,10 +261,13 @@ pub fn sweep(deployment: &Deployment, signer: Level, batch: u8, signing: &Signin
     }
 
     let mut chores = vec![(games, dead)];
-    if let Some(keys) = Chore::drop_keys(deployment)? {
-        let due = sweeper.all_due(&keys)?;
-        chores.push((keys, due));
-    }
+    // A relay that cannot be read keeps no game from being swept.
+    let keys = Chore::drop_keys(deployment).and_then(|keys| {
+        keys.into_iter().try_for_each(|keys| {
+            chores.push((keys.clone(), sweeper.all_due(&keys)?));
+            Ok(())
+        })
+    });
     let mut refused = 0;
     for (position, (chore, due)) in chores.iter().enumerate() {
         if signing.dry_run {
@@ -296,6 +299,7 @@ pub fn sweep(deployment: &Deployment, signer: Level, batch: u8, signing: &Signin
             _ => format!("Swept {}.", chore.count(tally.done)),
         });
     }
+    keys.context("cannot drop the play keys")?;
     ensure!(
         refused == 0,
         "{} had to be passed over",

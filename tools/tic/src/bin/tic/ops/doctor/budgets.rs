@@ -311,7 +311,7 @@ fn stored_games(finding: Finding, survey: &Survey<'_>, games: &[Round]) -> Findi
         )
         .fact("top_games_in_all", to_json(&top));
 
-    let is_live = |round: &&Round| !is_dead(survey, round);
+    let is_live = |round: &&Round| !is_dead(survey, round, survey.now);
     let live = games.iter().filter(is_live).count() as u32;
     if !is_nearly(live, limit) {
         return finding.fix_line(sweep_line(survey));

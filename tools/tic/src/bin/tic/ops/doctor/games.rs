@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
+use tic_core::Seconds;
 use tic_view::{Round, Seat};
 use tictactoe::oracle::assoc_id;
 
@@ -21,7 +22,7 @@ pub fn stuck(survey: &Survey<'_>, games: &[Round]) -> Result<Finding> {
     let is_stuck = |round: &&Round| {
         round.awaits_oracle()
             && survey.now.0.saturating_sub(round.clock.since.0) >= wait
-            && !is_dead(survey, round)
+            && !is_dead(survey, round, survey.now)
     };
     let stuck: Vec<_> = games.iter().filter(is_stuck).collect();
     let ids: Vec<_> = stuck.iter().map(|round| round.game_id).collect();
@@ -62,8 +63,11 @@ pub fn stuck(survey: &Survey<'_>, games: &[Round]) -> Result<Finding> {
     ))
 }
 
-pub fn dead(survey: &Survey<'_>, games: &[Round]) -> Finding {
-    let dead = games.iter().filter(|round| is_dead(survey, round)).count();
+pub fn dead(survey: &Survey<'_>, games: &[Round], at: Seconds) -> Finding {
+    let dead = games
+        .iter()
+        .filter(|round| is_dead(survey, round, at))
+        .count();
     let message = format!("{} ready to sweep", count(dead, "game"));
     match dead {
         0 => Finding::new(Status::Ok, message),
@@ -72,12 +76,8 @@ pub fn dead(survey: &Survey<'_>, games: &[Round]) -> Finding {
     .fact("count", dead)
 }
 
-pub fn is_dead(survey: &Survey<'_>, round: &Round) -> bool {
-    round.is_sweepable(
-        millis(survey.now),
-        survey.config.keep_seconds,
-        survey.pairer,
-    )
+pub fn is_dead(survey: &Survey<'_>, round: &Round, at: Seconds) -> bool {
+    round.is_sweepable(millis(at), survey.config.keep_seconds, survey.pairer)
 }
 
 pub fn sweep_line(survey: &Survey<'_>) -> String {

@@ -13,6 +13,7 @@ mod tournaments;
 use anyhow::Result;
 use clap::ValueEnum;
 use serde_json::{Value, json};
+use tic_core::Seconds;
 
 use crate::{
     deployment::{
@@ -33,6 +34,8 @@ pub struct Options {
     pub ignore: Vec<Check>,
     /// Where the page is published.
     pub page_url: Option<String>,
+    /// When a sweep has just been made: what has died since is not lying about.
+    pub swept_at: Option<Seconds>,
 }
 
 pub struct Report {
@@ -95,7 +98,7 @@ pub fn examine(deployment: &Deployment, options: &Options) -> Result<Report> {
             Check::Rewards => budgets::rewards(survey)?,
             Check::GuestShare => budgets::guest_share(survey)?,
             Check::StuckGames => games::stuck(survey, &games)?,
-            Check::DeadGames => games::dead(survey, &games),
+            Check::DeadGames => games::dead(survey, &games, options.swept_at.unwrap_or(survey.now)),
         }))
     };
     let mut findings = Vec::new();

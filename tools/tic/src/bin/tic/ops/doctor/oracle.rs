@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use tic_core::Asset;
+use tictactoe::rows::{REQUESTS, Requests};
 
 use super::{
     budgets::REQUESTS_A_GAME,
@@ -26,7 +27,7 @@ pub fn service(survey: &Survey<'_>) -> Result<Finding> {
         return Ok(absent());
     }
     Ok(match oracle::refusal(survey.deployment) {
-        Ok(None) => Finding::new(Status::Ok, format!("{ACCOUNT} takes the game's requests")),
+        Ok(None) => backlog(survey)?,
         Ok(Some(refusal)) => {
             let cause = refusal.describe(survey.game.name);
             Finding::new(
@@ -39,6 +40,21 @@ pub fn service(survey: &Survey<'_>) -> Result<Finding> {
             &error.downcast::<UnknownLayout>()?.to_string(),
         ),
     })
+}
+
+fn backlog(survey: &Survey<'_>) -> Result<Finding> {
+    let mut requests: Requests = survey.deployment.singleton(REQUESTS)?.unwrap_or_default();
+    requests.roll(survey.now);
+    let finding = Finding::new(Status::Ok, format!("{ACCOUNT} takes the game's requests"))
+        .fact("unanswered", requests.unanswered);
+    if requests.has_room_for_a_guest() {
+        return Ok(finding);
+    }
+    let why = format!(
+        "{} are unanswered, so guests get no toss and no classic bot",
+        { requests.unanswered }
+    );
+    Ok(finding.worsen(Status::Warning, &why))
 }
 
 pub fn credit(survey: &Survey<'_>) -> Finding {

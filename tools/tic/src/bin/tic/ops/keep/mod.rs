@@ -56,7 +56,10 @@ impl Keeper {
             let report = match connect() {
                 Ok(deployment) => {
                     match self.check(&deployment, &mut is_checked) {
-                        Ok(()) => problems.extend(self.tend(&deployment, stop)),
+                        Ok(()) => {
+                            self.doctor.swept_at = deployment.chain.now().ok();
+                            problems.extend(self.tend(&deployment, stop));
+                        }
                         Err(mistake) if !is_checked && !mistake.is::<Error>() => {
                             return Err(mistake);
                         }
