@@ -42,6 +42,8 @@ fn a_seat_is_kept_fresh_for_seekers_and_withdrawn_at_the_end() {
         "--move-time",
         "10m",
         "--unrated",
+        "--games",
+        "1",
     ];
     let bot = club.start_bot("seeker", &club.scripted_engine(), &options);
     bot.wait_to_say(&format!("game {waiting} against early: took the open seat"));

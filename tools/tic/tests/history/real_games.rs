@@ -4,7 +4,10 @@
 use std::{fs, process::Command};
 
 use serde_json::json;
-use tic::{Artifacts, ChainOptions, GameAccounts, HistoryStandIn, LocalChain, json::as_u64};
+use tic::{
+    Artifacts, ChainOptions, GameAccounts, HistoryStandIn, LocalChain, PlayKey, StandIn,
+    json::as_u64,
+};
 
 use crate::{history, stand_in::wait_until_indexed};
 
@@ -70,6 +73,87 @@ fn played_games_are_listed_and_a_second_games_logs_are_not() {
          game 4294967296: row 2, column 1\n\
          O X O\n. X .\n. X .\n\
          game 4294967296 ended: win, after cells 1,0,4,2,7\n"
+    );
+}
+
+#[test]
+fn the_real_logs_of_plain_games_visitors_and_forfeits_pass_the_replay() {
+    let chain = LocalChain::boot_traced(ChainOptions::default()).unwrap();
+    let service = HistoryStandIn::start(&chain, tic::listen(0, "history").unwrap()).unwrap();
+    let (artifacts, game) = (Artifacts::built().unwrap(), "tictactoe");
+    chain
+        .deploy_game(&artifacts, &GameAccounts::default())
+        .unwrap();
+    chain.deploy_relay(&artifacts, game, "relay", 1).unwrap();
+    chain.create_accounts(&["alice", "bob", "pairer"]).unwrap();
+    let oracle = StandIn::deploy(&chain, &artifacts).unwrap();
+    let push = |action, by, arguments| chain.push(game, action, by, arguments).unwrap();
+    let start = |action, by, arguments| as_u64(push(action, by, arguments).return_value()).unwrap();
+    push("setguards", game, json!(["0.00000000 WAX", 30, "relay"]));
+    push("setpairer", game, json!(["pairer"]));
+
+    let drawn = start("newgame", "alice", json!(["alice", "bob", 3, 3, 600, ""]));
+    oracle
+        .answer(&oracle.requests().unwrap()[0], [0; 32])
+        .unwrap();
+    for (ply, cell) in [0, 1, 2, 4, 3, 5, 7, 6, 8].into_iter().enumerate() {
+        let by = ["alice", "bob"][ply % 2];
+        push("move", by, json!([drawn, by, cell / 3, cell % 3]));
+    }
+
+    let visitor = "alice.......1";
+    let invited = start(
+        "offer",
+        "alice",
+        json!([
+            "alice",
+            visitor,
+            3,
+            3,
+            "freestyle",
+            "free",
+            "challenger",
+            0,
+            0,
+            600,
+            "",
+            false
+        ]),
+    );
+    let key = PlayKey::new(chain.node(), "relay", visitor);
+    let mut set_key = key.set_key();
+    set_key.authorization = vec!["alice".into()];
+    chain.transact(&[set_key]).unwrap();
+    key.push(game, "accept", json!([invited, visitor])).unwrap();
+    key.push(game, "play", json!([invited, visitor, 1, 0, 1, 1]))
+        .unwrap();
+    push("play", "alice", json!([invited, "alice", 1, 1, 0, 0]));
+    push("resign", "alice", json!([invited, "alice"]));
+
+    let paired = start(
+        "pair",
+        "pairer",
+        json!([
+            7, "alice", "bob", 15, 5, "exact", "swap2", 600, 10, 0, false
+        ]),
+    );
+    wait_until_indexed(
+        &service,
+        push("resign", "bob", json!([paired, "bob"])).block_num,
+    );
+
+    let table = history(service.url(), "").text();
+    for result in [
+        "draw (full)",
+        "alice's visitor won (resigned)",
+        "bob forfeited (aborted)",
+    ] {
+        assert!(table.contains(result), "{table}");
+    }
+    let sgf = history(service.url(), "--format sgf").text();
+    assert!(
+        sgf.contains("RE[B+F]") && sgf.contains("EV[Tournament 7]"),
+        "{sgf}"
     );
 }
 

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
-    process::Child,
+    process::{Child, Command},
     sync::{Arc, Mutex},
 };
 
@@ -14,7 +14,7 @@ use tic::{Clock, DEV_PUBLIC_KEY, wait_for};
 use crate::{
     gateway::Gateway,
     relay::{give_key, rows, running_relay},
-    rig::{Operator, Rig, SHARED},
+    rig::{Operator, Outcome, Rig, SHARED},
 };
 
 struct Keeper {
@@ -107,7 +107,7 @@ fn a_week_leaves_nothing_lying_about_and_the_operator_hears_of_each_change() {
     let mail = chain.dir().join("mail");
     // The first run of the command fails.
     let on_change = format!(
-        "cd '{}' && ! mkdir tried && {{ echo \"[$TIC_STATUS]\"; cat; }} >>mail",
+        "cd '{}' && test -e tried || {{ touch tried; exit 1; }}; {{ echo \"[$TIC_STATUS]\"; cat; }} >>mail",
         chain.dir().display()
     );
     // nodeos exits if more than an hour passes while it is answering a request.
@@ -197,4 +197,20 @@ fn a_week_leaves_nothing_lying_about_and_the_operator_hears_of_each_change() {
             .count(),
         1
     );
+}
+
+#[test]
+fn the_units_command_line_is_one_that_tic_takes() {
+    let unit = include_str!("../../systemd/tic-keep.service");
+    let line = unit
+        .lines()
+        .find_map(|line| line.strip_prefix("ExecStart=/opt/tic/tic "))
+        .unwrap();
+    let operator = SHARED.operator("unit");
+    let line = line.replace(
+        "$OPTIONS",
+        &format!("--url {} --game unit.game --as unit@keeper", operator.url),
+    );
+    let mut tic = Command::new(env!("CARGO_BIN_EXE_tic"));
+    Outcome::of(tic.args(line.split(' '))).fails_with("there is no account unit.game");
 }

@@ -103,7 +103,9 @@ impl Game {
             is_taken_up: is_taken_up(round, me),
             is_lively: match status {
                 Status::ToPlace | Status::ToChoose => true,
-                Status::Waiting => now.0 < clock.since.0 + LIVELY_SECONDS,
+                Status::Waiting => {
+                    round.phase != Phase::Offered && now.0 < clock.since.0 + LIVELY_SECONDS
+                }
                 _ => false,
             },
             deadline: Instant::now()
