@@ -12,6 +12,7 @@ use ureq::http::Response;
 use crate::{
     doctor::finding,
     gateway::{Gateway, refusal},
+    relay::running_relay,
     rig::SHARED,
 };
 
@@ -87,6 +88,10 @@ fn deploy_writes_the_settings_and_keeps_what_still_holds() {
     deploy(&[]).succeeds();
     assert_eq!(written(), plain);
 
+    fs::write(&path, json!({"chainId": chain_id}).to_string()).unwrap();
+    deploy(&[]).succeeds();
+    assert_eq!(written(), plain);
+
     let nodes = ["http://127.0.0.1:1", "http://127.0.0.1:2"];
     let edited = json!({"name": "Club", "Site_Name": "Piškvorky", "chainId": chain_id, "nodeUrls": nodes, "gameAccount": "old"});
     fs::write(&path, in_utf16(&edited.to_string())).unwrap();
@@ -137,6 +142,8 @@ fn the_doctor_checks_the_published_settings_nodes_and_history() {
             "gameAccount is pub.tic, not pub.game",
         ),
         (json!({"chainId": "ab".repeat(32)}), "chainId is abab"),
+        (json!({"name": " "}), "name is empty"),
+        (json!({"explorer": {"account": host.url}}), "needs {name}"),
         (json!({"nodeUrl": null}), "it lacks nodeUrl"),
         (json!({"histroyUrl": host.url}), "unknown field"),
     ] {
@@ -158,7 +165,12 @@ fn the_doctor_checks_the_published_settings_nodes_and_history() {
     };
     let a_minute_ago =
         std::time::UNIX_EPOCH + std::time::Duration::from_secs(head.head_block_time - 60);
+    running_relay(&operator, 1);
     let unfit = [
+        (
+            altered("subjective_cpu_bill_limit", json!({"used": u64::MAX})),
+            "bills failed transactions",
+        ),
         (
             altered("chain_id", json!("ab".repeat(32))),
             "it is on another chain",
@@ -190,7 +202,7 @@ fn the_doctor_checks_the_published_settings_nodes_and_history() {
         let fault = &found["facts"]["nodes"][position + 1]["fault"];
         assert!(fault.as_str().unwrap().contains(cause), "{fault}");
     }
-    publish(json!({"nodeUrl": urls[0]}));
+    publish(json!({"nodeUrl": urls[1]}));
     check("page-nodes", "critical", "0 of 1");
 
     publish(json!({"historyUrl": host.url}));

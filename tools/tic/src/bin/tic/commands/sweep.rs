@@ -6,7 +6,7 @@ use tictactoe::actions::MAX_SWEEP;
 use super::options::{Location, Signing};
 use crate::{
     chain::Level,
-    ops::sweep::{USUAL_BATCH, sweep},
+    ops::{chores::USUAL_BATCH, sweep::sweep},
 };
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 use tic_core::{Asset, Name};
 
-use super::{installed::Release, oracle};
+use super::{build::Release, oracle};
 use crate::{chain::Call, text::amount::show};
 
 pub fn set_contract(account: Name, release: &Release) -> Result<Call> {

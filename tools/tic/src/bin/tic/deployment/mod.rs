@@ -1,5 +1,6 @@
 //! A game on a chain, and the contracts around it.
 
+pub mod build;
 pub mod calls;
 pub mod config;
 pub mod games;

@@ -56,6 +56,19 @@ impl PageConfig {
             );
         }
         fields.retain(|_, value| !value.is_null());
+        for (field, value) in &fields {
+            let is_blank = value.as_str().is_some_and(|text| text.trim().is_empty());
+            ensure!(!is_blank, "{field} is empty: fill it in, or remove it");
+        }
+        for (link, slot) in [("transaction", "{id}"), ("account", "{name}")] {
+            let address = fields
+                .get("explorer")
+                .and_then(|explorer| explorer[link].as_str());
+            ensure!(
+                address.is_none_or(|address| address.contains(slot)),
+                "explorer.{link} needs {slot} in it"
+            );
+        }
         Ok(Self(fields))
     }
 
@@ -72,10 +85,12 @@ impl PageConfig {
                 .flat_map(|text| Self::parse(text))
                 .find(is_on_chain);
             let mut usual = built.unwrap_or_default().0;
-            usual.entry("name").or_insert(json!("Test chain"));
             usual.shift_remove("nodeUrl");
             usual.extend(self.0);
             self.0 = usual;
+        }
+        if chain.network().is_none() {
+            self.0.entry("name").or_insert(json!("Test chain"));
         }
         self.0.insert("chainId".into(), json!(chain.id));
         if !self.0.contains_key("nodeUrls") {

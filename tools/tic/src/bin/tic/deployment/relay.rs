@@ -12,7 +12,8 @@ use tic_relay::{
 use tic_view::rows::Guards;
 
 use super::{
-    installed::{Build, Installed, Release},
+    build::{Build, Release},
+    installed::Installed,
     role::Role,
 };
 use crate::chain::{Chain, list};

@@ -7,7 +7,8 @@ use tic_view::rows::{CONFIG, Config, Guards, LEDGER, Ledger, Today};
 
 use super::{
     Deployment,
-    installed::{Build, Installed},
+    build::Build,
+    installed::Installed,
     oracle::Oracle,
     relay::Relay,
     tournaments::{Setup, Tournaments},

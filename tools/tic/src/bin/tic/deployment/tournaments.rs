@@ -14,8 +14,9 @@ use tic_view::Round;
 
 use super::{
     Deployment,
+    build::{Build, Release},
     games::millis,
-    installed::{Build, Installed, Release},
+    installed::Installed,
     role::Role,
 };
 

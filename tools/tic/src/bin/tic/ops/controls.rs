@@ -12,7 +12,7 @@ use tic_view::{
 
 use super::{
     advice::tic_line,
-    sweep::{Chore, Sweeper},
+    chores::{Chore, Sweeper},
 };
 use crate::{
     chain::{Call, Level, Step},

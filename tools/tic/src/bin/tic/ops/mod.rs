@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod bot;
+pub mod chores;
 pub mod config;
 pub mod controls;
 pub mod deploy;

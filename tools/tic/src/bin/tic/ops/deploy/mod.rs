@@ -14,7 +14,7 @@ use tic_core::{Asset, Name};
 use crate::{
     deployment::{
         Deployment,
-        installed::Build,
+        build::Build,
         survey::{Parties, Survey},
     },
     signing::{self, Signing},

@@ -9,8 +9,9 @@ use super::{Options, relay, tournaments};
 use crate::{
     chain::Step,
     deployment::{
+        build::Release,
         calls, config, guards,
-        installed::{Installed, Release, Standing},
+        installed::{Installed, Standing},
         oracle::Oracle,
         ram,
         survey::Survey,

@@ -18,7 +18,7 @@ use tic_core::Seconds;
 use crate::{
     deployment::{
         Deployment,
-        installed::Build,
+        build::Build,
         survey::{Parties, Survey},
     },
     text::terminal::plain,

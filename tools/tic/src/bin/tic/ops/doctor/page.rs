@@ -151,7 +151,6 @@ impl<'a> Page<'a> {
             lag <= MOST_LAG_SECONDS,
             "it is more than {MOST_LAG_SECONDS} seconds behind"
         );
-        self.check_origin(&transport, "/v1/chain/get_info")?;
         let there = Deployment {
             chain,
             game: self.survey.game.name,
@@ -159,10 +158,10 @@ impl<'a> Page<'a> {
         there
             .config()
             .context("it does not serve the game's tables")?;
-        match &self.survey.relay {
-            Some(keys) => relay::check_unbilled(&Resources::read(&there.chain, keys.name())?),
-            None => Ok(()),
+        if let Some(keys) = &self.survey.relay {
+            relay::check_unbilled(&Resources::read(&there.chain, keys.name())?)?;
         }
+        self.check_origin(&transport, "/v1/chain/get_info")
     }
 
     fn check_origin(&self, server: &Transport, path: &str) -> Result<()> {

@@ -3,8 +3,9 @@
 use super::finding::{Finding, Status};
 use crate::{
     deployment::{
+        build::Release,
         calls,
-        installed::{Installed, Release, Standing},
+        installed::{Installed, Standing},
         survey::Survey,
     },
     ops::advice::tic_line,

@@ -10,9 +10,9 @@ use anyhow::Result;
 use tic::Error;
 
 use super::{
+    chores::{Chore, Sweeper, USUAL_BATCH},
     doctor,
     stop::Stop,
-    sweep::{Chore, Sweeper, USUAL_BATCH},
     tournament,
 };
 use crate::{
