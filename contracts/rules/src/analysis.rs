@@ -34,7 +34,7 @@ const REACHES: [Reach; 12] = [
     threes(10, 7),
 ];
 
-/// One way in which a forced win can go.
+/// A forced win, against the defence that lasts longest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
     cells: [u16; MAX_LINE],
@@ -50,7 +50,7 @@ impl Line {
 
 /// A win that `mark`, who is to move, can force by fours and threes under the board's rule.
 ///
-/// A line is a proof: every other defence loses too. `None` is not one, as the win may need a
+/// A line is a proof: every other defence loses, and no later. `None` is not one, as the win may need a
 /// quiet move or more than about `max_steps`, which count as in [`Decision`](crate::bot::Decision).
 pub fn forced_win(board: &Board, mark: Mark, max_steps: usize) -> Option<Line> {
     let mut search = Search::<true>::new();

@@ -1,7 +1,8 @@
 //! The rules of k in a row on square boards from 3x3 to 20x20, bots that play it, and a rating.
 //!
 //! There is no chain in here. The crate needs no allocator, floats or `unsafe`, and the same
-//! code runs in the game contract and natively.
+//! code runs in the game contract and natively. The feature `deep` adds a far stronger engine,
+//! which does allocate.
 //!
 //! # Playing
 //!
@@ -56,9 +57,14 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(feature = "deep")]
+extern crate alloc;
+
 pub mod analysis;
 mod board;
 pub mod bot;
+#[cfg(feature = "deep")]
+pub mod deep;
 pub mod rating;
 mod shape;
 pub mod swap2;

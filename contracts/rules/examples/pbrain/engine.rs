@@ -4,6 +4,8 @@ use tic_rules::bot::{self, mix};
 use tic_rules::swap2::{self, Choice, Swap2};
 use tic_rules::{Board, Level, Mark, Rule, Shape};
 
+use crate::player::{Limits, Player, Turn};
+
 const WIN_LENGTH: u8 = 5;
 const OWN: Mark = Mark::X;
 const OPPONENT: Mark = Mark::O;
@@ -11,9 +13,9 @@ const OPPONENT: Mark = Mark::O;
 /// The protocol's coordinates: the column, then the row.
 pub type Point = [u16; 2];
 
-#[derive(Clone)]
 pub struct Engine {
-    level: Level,
+    player: Player,
+    limits: Limits,
     seed: u64,
     games: u32,
     rule: Result<Rule, String>,
@@ -22,9 +24,10 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(level: Level, seed: u64) -> Self {
+    pub fn new(player: Player, seed: u64) -> Self {
         Self {
-            level,
+            player,
+            limits: Limits::default(),
             seed,
             games: 0,
             rule: Ok(Rule::Freestyle),
@@ -49,7 +52,14 @@ impl Engine {
     }
 
     /// The manager reads no answer to `INFO`, so a refusal waits for the next move.
-    pub fn set_rule(&mut self, rule: &str) {
+    pub fn set(&mut self, key: &str, value: &str) {
+        match key {
+            "rule" => self.set_rule(value),
+            _ => self.limits.set(key, value),
+        }
+    }
+
+    fn set_rule(&mut self, rule: &str) {
         self.rule = match rule.parse::<u32>() {
             Ok(0) => Ok(Rule::Freestyle),
             Ok(1) => Ok(Rule::Exact),
@@ -110,9 +120,16 @@ impl Engine {
     /// The manager sends the whole board once the sides are known.
     fn open(&mut self) -> Result<Vec<Point>, String> {
         let place_next = |mark| {
-            self.play(mark, |level, board, seed| {
-                bot::opening_stone(level, board, OWN, seed)
-            })
+            // Every level has the same book.
+            let cell = self.ask(|_, turn| {
+                Ok(bot::opening_stone(
+                    Level::Master,
+                    &turn.board,
+                    OWN,
+                    turn.seed,
+                ))
+            })?;
+            self.play(cell, mark)
         };
         [OWN, OPPONENT, OWN].into_iter().map(place_next).collect()
     }
@@ -121,22 +138,21 @@ impl Engine {
         for (&point, &mark) in stones.iter().zip([OPPONENT, OWN].iter().cycle()) {
             self.place(point, mark)?;
         }
-        let (level, seed, board) = self.turn_to_play()?;
-        if bot::choose_side(level, &board, OPPONENT, seed) == Choice::X {
-            self.board()?.swap_marks();
-            return Ok(Vec::new());
+        match self.ask(Player::choose_side)? {
+            (Choice::O, cell) => Ok(vec![self.play(cell, OWN)?]),
+            _ => {
+                self.board()?.swap_marks();
+                Ok(Vec::new())
+            }
         }
-        Ok(vec![self.reply()?])
     }
 
     fn all_or_nothing<T>(
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<T, String>,
     ) -> Result<T, String> {
-        let mut next = self.clone();
-        let answer = change(&mut next)?;
-        *self = next;
-        Ok(answer)
+        let cells = self.cells.clone();
+        change(self).inspect_err(|_| self.cells = cells)
     }
 
     fn reply_after(
@@ -147,28 +163,30 @@ impl Engine {
     }
 
     fn reply(&mut self) -> Result<Point, String> {
-        self.play(OWN, |level, board, seed| {
-            bot::choose(level, board, OWN, seed)
-        })
+        let cell = self.ask(Player::choose)?;
+        self.play(cell, OWN)
     }
 
-    fn play(
+    fn ask<T>(
         &mut self,
-        mark: Mark,
-        choose: impl FnOnce(Level, &Board, u64) -> Option<u16>,
-    ) -> Result<Point, String> {
-        let (level, seed, board) = self.turn_to_play()?;
-        let cell = choose(level, &board, seed).ok_or("the board is full")?;
-        let (y, x) = board.shape().row_column(cell);
+        question: fn(&mut Player, &Turn) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let (rule, mut cells) = (self.rule.clone()?, self.cells.clone());
+        let board =
+            Board::new(self.shape()?, &mut cells).expect("the cells were made for the shape");
+        let turn = Turn {
+            seed: mix(mix(self.seed, self.games), board.free_cells() as u32),
+            board: board.with_rule(rule),
+            mark: OWN,
+            limits: &self.limits,
+        };
+        question(&mut self.player, &turn)
+    }
+
+    fn play(&mut self, cell: Option<u16>, mark: Mark) -> Result<Point, String> {
+        let (y, x) = self.shape()?.row_column(cell.ok_or("the board is full")?);
         self.place([x, y], mark)?;
         Ok([x, y])
-    }
-
-    /// What a bot decides from: the level, this turn's seed, and the board under its rule.
-    fn turn_to_play(&mut self) -> Result<(Level, u64, Board<'_>), String> {
-        let (level, rule, seed) = (self.level, self.rule.clone()?, mix(self.seed, self.games));
-        let board = self.board()?.with_rule(rule);
-        Ok((level, mix(seed, board.free_cells() as u32), board))
     }
 
     /// Whether the stone ends the game is the manager's business.

@@ -3,6 +3,7 @@
 //!     cargo run --release --example pbrain -- [LEVEL [SEED]]
 
 mod engine;
+mod player;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -14,8 +15,9 @@ use std::{env, io};
 use tic_rules::Level;
 
 use engine::Engine;
+use player::Player;
 
-const USAGE: &str = "usage: pbrain [random|easy|medium|hard|master [SEED]]";
+const USAGE: &str = "usage: pbrain [random|easy|medium|hard|master|deep [SEED]]";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -45,12 +47,13 @@ fn main() -> ExitCode {
 }
 
 fn engine_for(arguments: &[&str]) -> Result<Engine, String> {
-    let level = match arguments.first().copied() {
-        None | Some("hard") => Level::Hard,
-        Some("master") => Level::Master,
-        Some("medium") => Level::Medium,
-        Some("easy") => Level::Easy,
-        Some("random") => Level::Random,
+    let player = match arguments.first().copied() {
+        None | Some("hard") => Player::Bot(Level::Hard),
+        Some("deep") => Player::Deep(None),
+        Some("master") => Player::Bot(Level::Master),
+        Some("medium") => Player::Bot(Level::Medium),
+        Some("easy") => Player::Bot(Level::Easy),
+        Some("random") => Player::Bot(Level::Random),
         Some(other) => return Err(format!("`{other}` is not a level")),
     };
     let seed = match arguments {
@@ -61,5 +64,5 @@ fn engine_for(arguments: &[&str]) -> Result<Engine, String> {
             .map_err(|_| format!("the seed `{seed}` is not a whole number"))?,
         _ => return Err("too many arguments".into()),
     };
-    Ok(Engine::new(level, seed))
+    Ok(Engine::new(player, seed))
 }

@@ -14,11 +14,8 @@ pub fn run(mut engine: Engine, input: impl Read, mut output: impl Write) -> io::
         let answer = match (command.to_ascii_uppercase().as_str(), arguments) {
             ("END", _) => break,
             ("INFO", _) => {
-                // The limits on time and memory are far above what the bot needs.
                 let (key, value) = first_word(arguments);
-                if key.eq_ignore_ascii_case("rule") {
-                    engine.set_rule(value);
-                }
+                engine.set(&key.to_ascii_lowercase(), value);
                 continue;
             }
             ("ABOUT", "") => Ok(ABOUT.into()),
@@ -33,13 +30,13 @@ pub fn run(mut engine: Engine, input: impl Read, mut output: impl Write) -> io::
             ("TAKEBACK", _) => numbers(arguments, "x,y")
                 .and_then(|at| engine.take_back(at))
                 .map(ok),
-            ("BOARD", "") => match stones(&mut lines, "x,y,owner or DONE")? {
+            ("BOARD", "") => match stones(&mut lines, |line| numbers(line, "x,y,owner or DONE"))? {
                 Some(stones) => stones
                     .and_then(|stones| engine.set_board(&stones))
                     .map(coordinates),
                 None => break,
             },
-            ("SWAP2BOARD", "") => match stones(&mut lines, "x,y or DONE")? {
+            ("SWAP2BOARD", "") => match stones(&mut lines, swap2_stone)? {
                 Some(stones) => stones
                     .and_then(|stones| engine.swap2(&stones))
                     .map(swap_or_stones),
@@ -69,7 +66,7 @@ type Stones<const N: usize> = Result<Vec<[u16; N]>, String>;
 /// Reads up to `DONE`, past any bad line, so that a board gets one answer. `None` after `END`.
 fn stones<const N: usize>(
     lines: impl Iterator<Item = io::Result<String>>,
-    expected: &str,
+    read: impl Fn(&str) -> Result<[u16; N], String>,
 ) -> io::Result<Option<Stones<N>>> {
     let mut stones = Vec::new();
     for line in lines {
@@ -77,10 +74,18 @@ fn stones<const N: usize>(
         match line.to_ascii_uppercase().as_str() {
             "DONE" => return Ok(Some(stones.into_iter().collect())),
             "END" => return Ok(None),
-            _ => stones.push(numbers(&line, expected)),
+            _ => stones.push(read(&line)),
         }
     }
     Ok(Some(Err("the input ended before DONE".into())))
+}
+
+/// Some managers add the owner, which the order of the stones has told already.
+fn swap2_stone(line: &str) -> Result<Point, String> {
+    match numbers(line, "") {
+        Ok([x, y, 1 | 2]) => Ok([x, y]),
+        _ => numbers(line, "x,y or x,y,owner or DONE"),
+    }
 }
 
 /// The lines that are not blank, trimmed. They are read as records and joined again, because that

@@ -2,18 +2,24 @@
 
 use std::collections::HashSet;
 use std::io::{self, Read};
+use std::time::Duration;
 
 use tic_rules::{Board, Level, Mark, Placed, Shape};
 
 use crate::engine::Engine;
+use crate::player::{Limits, Player};
 use crate::{engine_for, session};
 
 /// The opponent has four in column 2, open only at 2,7.
 const FOUR: &str = "BOARD\n2,3,2\n2,4,2\n2,5,2\n2,6,2\n2,2,1\nDONE\n";
 
 fn answers(input: impl AsRef<[u8]>) -> Vec<String> {
+    answers_of(Player::Bot(Level::Hard), input)
+}
+
+fn answers_of(player: Player, input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
-    session::run(Engine::new(Level::Hard, 1), input.as_ref(), &mut output).unwrap();
+    session::run(Engine::new(player, 1), input.as_ref(), &mut output).unwrap();
     String::from_utf8(output)
         .unwrap()
         .lines()
@@ -104,8 +110,8 @@ fn a_bad_command_is_explained_and_changes_nothing() {
         ),
         ("SWAP2BOARD\n1,1\n2,2\n1,1\nDONE", "ERROR 1,1 is taken"),
         (
-            "SWAP2BOARD\n1,1,1\nDONE",
-            "ERROR expected x,y or DONE, got `1,1,1`",
+            "SWAP2BOARD\n1,1,3\nDONE",
+            "ERROR expected x,y or x,y,owner or DONE, got `1,1,3`",
         ),
         ("RECTSTART 30,20", "UNKNOWN command `RECTSTART`"),
     ] {
@@ -189,6 +195,64 @@ fn in_swap2_it_takes_the_better_side_and_plays_on_from_there() {
 }
 
 #[test]
+fn swap2_stones_may_come_with_their_owners() {
+    assert_eq!(
+        answers("START 15\nSWAP2BOARD\n0,0,2\n7,7,1\n14,14,2\nDONE\n"),
+        answers("START 15\nSWAP2BOARD\n0,0\n7,7\n14,14\nDONE\n")
+    );
+}
+
+#[test]
+fn deep_blocks_and_takes_the_better_side_however_it_is_limited() {
+    for limit in [
+        "timeout_turn 0",
+        "timeout_turn 20",
+        "time_left 300",
+        "MAX_NODE 5000",
+    ] {
+        let swap2 = "SWAP2BOARD\n6,7\n0,0\n7,7\nDONE\nSWAP2BOARD\n0,0\n7,7\n14,14\nDONE\n";
+        let input = format!("START 15\nINFO {limit}\n{FOUR}{swap2}");
+        let answers = answers_of(Player::Deep(None), input);
+        assert_eq!(answers[..3], ["OK", "2,7", "SWAP"], "{limit}");
+        assert!(
+            point(&answers[3])
+                .iter()
+                .all(|near| (3..=11).contains(near))
+        );
+    }
+    assert_eq!(
+        answers_of(
+            Player::Deep(None),
+            "START 15\nINFO timeout_turn soon\nTURN 7,7\n"
+        ),
+        ["OK", "ERROR timeout_turn `soon` is not a whole number"]
+    );
+}
+
+#[test]
+fn deep_keeps_within_the_turn_and_spreads_out_what_is_left_of_the_match() {
+    for (settings, millis) in [
+        (&[][..], 4480),
+        (&[("timeout_turn", "1000")], 880),
+        (&[("timeout_turn", "0")], 0),
+        (
+            &[("timeout_turn", "1000"), ("time_left", "2147483647")],
+            880,
+        ),
+        (&[("timeout_turn", "1000"), ("time_left", "4000")], 160),
+        (&[("time_left", "-5")], 0),
+        (&[("timeout_match", "0"), ("time_left", "0")], 4480),
+    ] {
+        let mut limits = Limits::default();
+        settings
+            .iter()
+            .for_each(|(key, value)| limits.set(key, value));
+        let time = limits.allowance().unwrap().time;
+        assert_eq!(time, Duration::from_millis(millis), "{settings:?}");
+    }
+}
+
+#[test]
 fn a_line_is_answered_before_anything_more_is_read() {
     struct Silence;
     impl Read for Silence {
@@ -198,7 +262,7 @@ fn a_line_is_answered_before_anything_more_is_read() {
     }
     for line in ["START 15\r", "START 15\n", "START 15\r\n"] {
         let (input, mut output) = (line.as_bytes().chain(Silence), Vec::new());
-        session::run(Engine::new(Level::Hard, 1), input, &mut output).unwrap_err();
+        session::run(Engine::new(Player::Bot(Level::Hard), 1), input, &mut output).unwrap_err();
         assert_eq!(output, b"OK\n", "{line:?}");
     }
 }

@@ -2,7 +2,7 @@
 
 mod field;
 mod lists;
-mod master;
+pub(crate) mod master;
 mod opening;
 mod plan;
 mod ranking;

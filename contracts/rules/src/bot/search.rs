@@ -101,7 +101,8 @@ impl<const STRICT: bool> Search<STRICT> {
         usize::from(self.line[0])
     }
 
-    /// Both sides' moves in the win that was found last, against the last defence tried.
+    /// Both sides' moves in the win that was found last. If `STRICT`, against the defence that
+    /// lasts longest.
     pub fn line(&self) -> &[u16] {
         &self.line[..self.line_end]
     }
@@ -123,6 +124,19 @@ impl<const STRICT: bool> Search<STRICT> {
         }
         if reach.threats == 0 {
             return false;
+        }
+        // A win that dawdled would make a useless defence look like the best.
+        if STRICT
+            && reach.threats > 1
+            && self.attack(
+                Reach {
+                    threats: 1,
+                    ..reach
+                },
+                &Moment::START,
+            )
+        {
+            return true;
         }
         reach.threats -= 1;
 
@@ -164,19 +178,13 @@ impl<const STRICT: bool> Search<STRICT> {
             if reach.fours_only || !self.attack(double_four, since) {
                 return true;
             }
-            if STRICT {
-                if self.line_end > self.ply + PLIES_OF_A_DOUBLE_FOUR {
-                    return true;
-                }
-                // Fours first, so that the line that is left shows a block.
-                self.field.gather(mark, 2, &Moment::START, Within::One);
+            if STRICT && self.line_end > self.ply + PLIES_OF_A_DOUBLE_FOUR {
+                return true;
             }
             for ply in self.ply..self.line_end {
                 self.field.lists.push(MOVES, usize::from(self.line[ply]));
             }
-            if !STRICT {
-                self.field.gather(mark, 2, &Moment::START, Within::One);
-            }
+            self.field.gather(mark, 2, &Moment::START, Within::One);
         }
         if STRICT && self.field.lists.is_full(MOVES) {
             self.field.lists.now = *now;
@@ -202,6 +210,7 @@ impl<const STRICT: bool> Search<STRICT> {
         let attacking = mark == self.attacker;
         let is_chosen = STRICT || attacking || moves.len() > 1;
         let mut succeeds = false;
+        let mut longest = (0, [0; MAX_LINE]);
         for index in moves {
             if self.field.steps > self.step_limit {
                 succeeds = !attacking;
@@ -234,7 +243,12 @@ impl<const STRICT: bool> Search<STRICT> {
                 break;
             } else if attacking {
                 self.failures[slot] = attempt;
+            } else if STRICT && self.line_end > longest.0 {
+                longest = (self.line_end, self.line);
             }
+        }
+        if STRICT && !attacking && !succeeds {
+            (self.line_end, self.line) = longest;
         }
         (self.field.lists.now, self.ply, self.key) = (*bare, ply, key);
         succeeds

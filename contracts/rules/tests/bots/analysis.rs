@@ -1,33 +1,12 @@
 //! `forced_win` claims only what is so, and finds the wins that a review must show.
 
-use std::collections::HashMap;
-
 use tic_rules::{Level, Placed, Rule, bot::mix};
 
 use crate::players::{Player, positions_of};
 use crate::position::Position;
+use crate::solver::Solver;
 
 const STEPS: usize = 1_000_000;
-
-/// Whether the side to move wins against any defence, by trying everything.
-fn wins(position: &Position, known: &mut HashMap<Vec<u8>, bool>) -> bool {
-    if let Some(&wins) = known.get(&position.cells) {
-        return wins;
-    }
-    let mut free = position.free().into_iter();
-    let wins = free.any(|cell| wins_with(position, cell, known));
-    known.insert(position.cells.clone(), wins);
-    wins
-}
-
-fn wins_with(position: &Position, cell: u16, known: &mut HashMap<Vec<u8>, bool>) -> bool {
-    let (next, placed) = position.after(cell);
-    let loses = |reply| match next.after(reply) {
-        (after, Placed::Open) => wins(&after, known),
-        _ => false,
-    };
-    placed == Placed::Line || (placed == Placed::Open && next.free().into_iter().all(loses))
-}
 
 /// The line, which has been played out to a win for the side to move.
 fn checked_win(position: &Position, max_steps: usize) -> Option<Vec<u16>> {
@@ -44,25 +23,25 @@ fn checked_win(position: &Position, max_steps: usize) -> Option<Vec<u16>> {
 }
 
 #[test]
-fn on_small_boards_every_win_stands_against_all_defences() {
+fn on_small_boards_every_win_and_its_length_stand_against_all_defences() {
     let mut long_wins = 0;
     for (size, win_length, games) in [(3, 3, 300), (4, 3, 100), (5, 3, 30), (5, 4, 200)] {
         for rule in [Rule::Freestyle, Rule::Exact] {
-            let (start, mut known) = (
-                Position::new(size, win_length).under(rule),
-                [(); 2].map(|()| HashMap::new()),
-            );
+            let start = Position::new(size, win_length).under(rule);
+            let mut solver = Solver::default();
             for position in positions_of(&start, [Player::Bot(Level::Random); 2], games) {
                 if position.free().len() > 10 {
                     continue;
                 }
-                let known = &mut known[position.turn as usize - 1];
                 match checked_win(&position, STEPS) {
                     Some(line) => {
-                        assert!(wins_with(&position, line[0], known), "{position}");
+                        assert!(
+                            solver.wins_with(&position, line[0], line.len()),
+                            "{position}"
+                        );
                         long_wins += usize::from(line.len() > 1);
                     }
-                    None => assert!(size > 3 || !wins(&position, known), "{position}"),
+                    None => assert!(size > 3 || !solver.wins(&position, 9), "{position}"),
                 }
             }
         }
@@ -92,4 +71,11 @@ fn in_five_in_a_row_hard_cannot_escape_a_win_that_was_found() {
         }
     }
     assert!(wins_with_threes > 20, "only {wins_with_threes} wins");
+}
+
+#[test]
+fn the_line_shows_a_real_block() {
+    let position = Position::after_moves(15, "h8 a15 i8 o1 i7 g8 i9 i6").under(Rule::Exact);
+    let line = checked_win(&position, 20 * STEPS).unwrap();
+    assert!(line.len() >= 9, "{line:?}");
 }

@@ -2,10 +2,12 @@
 
 mod analysis;
 mod classic;
+mod deep;
 mod limits;
 mod matches;
 mod opening;
 mod players;
 mod position;
+mod solver;
 mod tactics;
 mod variety;

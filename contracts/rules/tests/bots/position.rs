@@ -56,6 +56,17 @@ impl Position {
         Self { cells, ..empty }
     }
 
+    /// Five in a row after moves such as `h8 i9`, with row 1 at the bottom.
+    pub fn after_moves(size: u8, moves: &str) -> Self {
+        let mut position = Self::new(size, 5);
+        for name in moves.split(' ') {
+            let row = u16::from(size) - name[1..].parse::<u16>().unwrap();
+            let cell = position.shape.cell(row, (name.as_bytes()[0] - b'a').into());
+            position.play(cell.unwrap());
+        }
+        position
+    }
+
     pub fn under(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }

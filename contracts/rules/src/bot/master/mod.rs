@@ -8,7 +8,7 @@
 //! costs bytes and a branch on the node.
 
 mod moves;
-mod pattern;
+pub mod pattern;
 mod position;
 mod tree;
 mod weights;

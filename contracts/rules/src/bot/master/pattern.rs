@@ -44,6 +44,14 @@ const MIDDLE: u32 = 1 << (2 * MARGIN);
 const ELEVEN_CELLS: u32 = (1 << 22) - 1;
 const NINE_CELLS: u32 = ((1 << 18) - 1) << 2;
 
+/// The cells that matter to the middle one, and those whose stones spoil the first window.
+pub fn span_and_flanks(rule: Rule) -> (u32, u32) {
+    match rule {
+        Rule::Freestyle => (NINE_CELLS, 0),
+        Rule::Exact => (ELEVEN_CELLS, FIRST_FLANKS),
+    }
+}
+
 const CACHED: usize = 1024;
 const STEPS_TO_CLASSIFY: usize = 14;
 
@@ -68,10 +76,7 @@ impl Classifier {
     };
 
     pub fn follow(&mut self, rule: Rule) {
-        (self.span, self.flanks) = match rule {
-            Rule::Freestyle => (NINE_CELLS, 0),
-            Rule::Exact => (ELEVEN_CELLS, FIRST_FLANKS),
-        };
+        (self.span, self.flanks) = span_and_flanks(rule);
     }
 
     /// The patterns of cell number `MARGIN` of `line`, which is free.
@@ -91,10 +96,16 @@ impl Classifier {
     }
 }
 
+fn classify(usable: u32, usable_by_other: u32, flanks: u32) -> Pattern {
+    match fullest_windows(usable, usable & !usable_by_other, flanks) {
+        (0, _) => 0,
+        (stones, room) => PATTERNS[(stones as usize - 1) % 4][room.min(3) as usize].into(),
+    }
+}
+
 /// A pattern follows from the fullest windows through the cell: from how many stones they hold,
 /// and from how many more free cells they have between them than a single window has.
-fn classify(usable: u32, usable_by_other: u32, mut flanks: u32) -> Pattern {
-    let stones = usable & !usable_by_other;
+pub fn fullest_windows(usable: u32, stones: u32, mut flanks: u32) -> (u32, u32) {
     let (mut most, mut covered) = (0, 0);
     let mut window = FIRST_WINDOW;
     while window & MIDDLE != 0 {
@@ -109,9 +120,8 @@ fn classify(usable: u32, usable_by_other: u32, mut flanks: u32) -> Pattern {
         }
         (window, flanks) = (window << 2, flanks << 2);
     }
-    if most == 0 {
-        return 0;
-    }
-    let room = (covered & !stones).count_ones() - (5 - most);
-    PATTERNS[(most as usize - 1) % 4][room.min(3) as usize].into()
+    (
+        most,
+        (covered & !stones).count_ones().wrapping_sub(5 - most),
+    )
 }

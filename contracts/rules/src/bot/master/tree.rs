@@ -18,7 +18,7 @@ const MAX_PLIES: usize = 30;
 const MAX_DEPTH: i32 = 3000;
 /// Even where every move so far loses, no more are tried.
 const MAX_TRIES: i32 = 16;
-const FINDINGS: usize = 512;
+const TRANSPOSITIONS: usize = 512;
 const STEPS_PER_NODE: usize = 20;
 
 /// What a search came to.
@@ -51,7 +51,7 @@ pub fn think(board: &Board, mark: Mark, seed: u64) -> Verdict {
 
 /// The best move found in a position, and the least that it is worth at some depth.
 #[derive(Clone, Copy)]
-struct Finding {
+struct Transposition {
     key: u32,
     value: i32,
     depth: i16,
@@ -66,7 +66,7 @@ struct Tree {
     /// What chance adds to the value of the root's move that is being searched.
     noise: i32,
     position: Position,
-    findings: [Finding; FINDINGS],
+    transpositions: [Transposition; TRANSPOSITIONS],
     moves: Moves,
 }
 
@@ -76,12 +76,12 @@ impl Tree {
         value: 0,
         noise: 0,
         position: Position::EMPTY,
-        findings: [Finding {
+        transpositions: [Transposition {
             key: 0,
             value: 0,
             depth: 0,
             cell: 0,
-        }; FINDINGS],
+        }; TRANSPOSITIONS],
         moves: Moves::EMPTY,
     };
 
@@ -116,8 +116,8 @@ impl Tree {
         if ply >= MAX_PLIES || !before.has_room() {
             return judged;
         }
-        let slot = key as usize % FINDINGS;
-        let known = self.findings[slot];
+        let slot = key as usize % TRANSPOSITIONS;
+        let known = self.transpositions[slot];
         if known.key == key && known.value >= beta && i32::from(known.depth) >= depth {
             return known.value;
         }
@@ -201,7 +201,7 @@ impl Tree {
             if value > alpha {
                 alpha = value;
                 let (cell, is_proof) = (cell as u16, value >= DECIDED);
-                self.findings[slot] = Finding {
+                self.transpositions[slot] = Transposition {
                     key,
                     value,
                     depth: if is_proof { i16::MAX } else { depth as i16 },
