@@ -5,7 +5,16 @@ mod process;
 
 use std::{fmt, io, process::ExitStatus, time::Duration};
 
-use process::Process;
+use process::{Expected, Process};
+
+const MOVE: Expected = Expected {
+    fits: |line| points(line).is_some(),
+    problem: "which is not a move",
+};
+const MOVE_OR_SWAP: Expected = Expected {
+    fits: |line| line.eq_ignore_ascii_case("SWAP") || points(line).is_some(),
+    ..MOVE
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Terms {
@@ -101,7 +110,7 @@ impl Engine {
                 "BEGIN".into()
             }
         };
-        let answer = self.process.ask(&question, patience)?;
+        let answer = self.process.ask(&question, &MOVE, patience)?;
         let point = self.free_points(&question, &answer, stones, &[1])?[0];
         self.known = [stones, &[point]].concat();
         Ok(point)
@@ -111,12 +120,12 @@ impl Engine {
     pub fn swap2(&mut self, stones: &[Point], patience: Duration) -> Result<Swap2Reply, Fault> {
         self.restart(patience)?;
         let question = listing("SWAP2BOARD", stones.iter().map(Point::to_string));
-        let answer = match self.process.ask(&question, patience) {
+        let answer = match self.process.ask(&question, &MOVE_OR_SWAP, patience) {
             // Rapfi wants each stone's owner here too, and has more errors to come.
             Err(Fault::Refused { .. }) if !stones.is_empty() => {
                 self.relaunch(patience)?;
                 let question = listing("SWAP2BOARD", with_owners(stones));
-                self.process.ask(&question, patience)?
+                self.process.ask(&question, &MOVE_OR_SWAP, patience)?
             }
             answer => answer?,
         };
@@ -166,7 +175,7 @@ impl Engine {
         counts: &[usize],
     ) -> Result<Vec<Point>, Fault> {
         let nonsense = |problem| process::nonsense(question, answer, problem);
-        let points = points(answer).ok_or_else(|| nonsense("which is not a move"))?;
+        let points = points(answer).ok_or_else(|| nonsense(MOVE.problem))?;
         if !counts.contains(&points.len()) {
             return Err(nonsense("which is the wrong number of stones"));
         }

@@ -66,6 +66,7 @@ fn every_form_of_answer_that_the_protocol_allows_is_read() {
         r"BEGIN) printf '3,4\r';;",
         r"BEGIN) printf '\r\n 3 , 4 \r\n';;",
         r"BEGIN) printf 'MESSAGE \377%0900d\ndebug 1,1\n3,4\n' 0;;",
+        r"BEGIN) printf 'depth 7, score 12\nOK\n3,4\n';;",
         r#"BEGIN) echo SUGGEST 3,4;; PLAY*) echo "${line#PLAY }";;"#,
     ] {
         let reply = engine(arms).play(&[], LONG).unwrap();
@@ -84,10 +85,9 @@ fn each_fault_says_what_the_engine_did() {
             answered(r#""1,1 2,2", which is the wrong number of stones"#),
         ),
         (
-            r"printf 'h8\033[2J\n'",
-            answered(r#""h8\u{1b}[2J", which is not a move"#),
+            r"printf 'ERROR no\033[2J\n'",
+            r#"refused TURN 7,7: "ERROR no\u{1b}[2J""#.into(),
         ),
-        ("echo ERROR no", r#"refused TURN 7,7: "ERROR no""#.into()),
         (
             "exit 3",
             "stopped (exit status: 3) instead of answering TURN 7,7".into(),
@@ -106,6 +106,35 @@ fn neither_silence_nor_endless_talk_outlasts_the_patience() {
         let fault = engine(&format!("BEGIN) {action};;")).play(&[], Duration::from_millis(200));
         let message = fault.unwrap_err().to_string();
         assert_eq!(message, "did not answer BEGIN within 0.2 s");
+    }
+}
+
+#[test]
+fn a_banner_is_skipped_and_a_stray_line_is_quoted_if_no_answer_follows() {
+    let script = r"echo Engine 1.0; read -r _; printf 'OK\nh8\n'; sleep 600";
+    let mut engine =
+        Engine::start(&["sh".into(), "-c".into(), script.into()], TERMS, LONG).unwrap();
+    let fault = engine.play(&[], Duration::from_secs(1)).unwrap_err();
+    assert_eq!(
+        fault.to_string(),
+        r#"answered BEGIN with "h8", which is not a move"#
+    );
+}
+
+#[test]
+fn an_engine_starts_in_its_own_folder_unless_its_command_names_a_file_in_ours() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("sh");
+    std::os::unix::fs::symlink("/bin/sh", &program).unwrap();
+    for (argument, expected) in [
+        ("fast", folder.path()),
+        ("--config=Cargo.toml", ".".as_ref()),
+    ] {
+        let script = r#"read -r _; echo "ERROR $(pwd -P)""#;
+        let command = [program.to_str().unwrap(), "-c", script, argument].map(String::from);
+        let fault = Engine::start(&command, TERMS, LONG).err().unwrap();
+        let expected = expected.canonicalize().unwrap();
+        assert_eq!(transcript(fault), format!("ERROR {}", expected.display()));
     }
 }
 

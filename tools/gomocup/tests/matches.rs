@@ -1,6 +1,7 @@
 //! `gomocup-match` between shell scripts that play from a list.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 /// An engine that gives these answers in order, from the top again in each game.
 fn engine(answers: &[&str]) -> String {
@@ -125,4 +126,19 @@ fn bad_options_are_explained() {
         let (finished, _, complaint) = run(first, "true", options);
         assert!(!finished && complaint.contains(cause), "{complaint}");
     }
+}
+
+#[test]
+fn a_busy_engine_does_not_outlive_a_manager_that_is_killed() {
+    let busy = "sh -c 'echo busy >&2; sleep 30; echo still here >&2'";
+    let mut manager = Command::new(env!("CARGO_BIN_EXE_gomocup-match"))
+        .args([busy, busy])
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(manager.stderr.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), "busy");
+    manager.kill().unwrap();
+    manager.wait().unwrap();
+    assert!(lines.next().is_none());
 }

@@ -13,7 +13,7 @@ reply() {
   case $size in
     9) exit 3 ;;
     10) sleep 600 ;;
-    11) printf 'h8\033[2J\n' ;;
+    11) printf 'thinking\nERROR h8\033[2J\n' ;;
     12) if mkdir "$1/crashed once" 2>/dev/null; then exit 4; else place; fi ;;
     *) place ;;
   esac

@@ -154,7 +154,7 @@ fn an_engines_faults_cost_only_their_own_games() {
         ),
         (
             &babbles,
-            r#"the engine answered TURN 0,0 with "h8\u{1b}[2J", which is not a move (fault 3 of 3)"#,
+            r#"the engine refused TURN 0,0: "ERROR h8\u{1b}[2J" (fault 3 of 3)"#,
             "draw",
             "aborted",
         ),
@@ -254,11 +254,6 @@ fn a_bot_that_could_not_play_does_not_start() {
             "hopeful",
             "true",
             "the engine stopped (exit status: 0) instead of answering START 15",
-        ),
-        (
-            "hopeful",
-            "cat",
-            r#"answered START 15 with "START 15", where OK was due"#,
         ),
         ("hopeful", "'open", "missing closing quote"),
         ("hopeful", " ", "expected a program"),
