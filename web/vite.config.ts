@@ -11,11 +11,23 @@ function copy(from: string, fileName: string): Plugin {
   };
 }
 
+/** The SGF parser can also read files and guess their encoding, which the browser does for it here. */
+const withoutNodeParts: Plugin = {
+  name: "sgf without node parts",
+  enforce: "pre",
+  resolveId: (source, importer) =>
+    importer?.includes("@sabaki/sgf") && ["fs", "iconv-lite", "jschardet"].includes(source)
+      ? "\0nothing"
+      : undefined,
+  load: (id) => (id === "\0nothing" ? "export {};" : undefined),
+};
+
 export default defineConfig({
   // Relative URLs let the page live under any path.
   base: "./",
   plugins: [
     languages(),
+    withoutNodeParts,
     copy("public/config.testnet.json", "config.json"),
     copy("node_modules/@fontsource/outfit/LICENSE", "licenses/font.txt"),
   ],

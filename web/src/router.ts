@@ -6,8 +6,9 @@ import { slot } from "./storage";
 export type Route =
   | { page: "lobby" }
   | { page: "new" }
-  | { page: "game"; id: string }
+  | { page: "game"; id: string; round?: number }
   | { page: "invite"; code: string }
+  | { page: "board"; code: string }
   | { page: "rules" }
   | { page: "practice" }
   | { page: "player"; name: string }
@@ -16,11 +17,16 @@ export type Route =
 export const LOBBY = "#/";
 export const NEW_GAME = "#/new";
 const INVITATION = "#/invite";
+export const BOARD = "#/board";
 export const RULES = "#/rules";
 export const PRACTICE = "#/practice";
 
-export function gameLink(id: string): string {
-  return `#/game/${id}`;
+export function gameLink(id: string, round?: number): string {
+  return round ? `#/game/${id}/${round}` : `#/game/${id}`;
+}
+
+export function boardLink(code: string): string {
+  return code ? `${BOARD}/${code}` : BOARD;
 }
 
 export function invitationLink(code: string): string {
@@ -47,14 +53,15 @@ export function replayLink(code: string): string {
 }
 
 function currentRoute(): Route {
-  const [, page, rest = ""] = globalThis.location?.hash.split("/") ?? [];
+  const [, page, rest = "", more] = globalThis.location?.hash.split("/") ?? [];
   switch (page) {
     case "game":
-      return { page, id: rest };
+      return { page, id: rest, round: Number(more) || undefined };
     case "invite":
       return { page, code: takeInvitation() };
     case "player":
       return { page, name: rest };
+    case "board":
     case "replay":
       return { page, code: rest };
     case "new":

@@ -1,7 +1,8 @@
 //! One game as the page describes it: X has the first stone, and the marks alternate.
 
+use tic_rules::deep::Deep;
 use tic_rules::swap2::{Choice, Due, Role, Swap2};
-use tic_rules::{Board, Level, Mark, Placed, Rule, Shape, analysis, bot};
+use tic_rules::{Board, Level, Mark, Placed, Rule, Shape, bot};
 
 pub enum Step {
     Stone(u16),
@@ -68,11 +69,13 @@ impl Game {
         }
     }
 
-    /// A forced win for the mark to move, both sides' stones in order. Empty if none is found.
-    pub fn forced_win(&mut self, max_steps: usize) -> Vec<u16> {
-        let mark = self.next_mark();
-        analysis::forced_win(&self.board(), mark, max_steps)
-            .map_or_else(Vec::new, |line| line.cells().to_vec())
+    /// Turns `deep` to this position.
+    pub fn show_to(&mut self, deep: &mut Option<Deep>) {
+        let (mark, board) = (self.next_mark(), self.board());
+        match deep {
+            Some(deep) => deep.set_position(&board, mark),
+            None => *deep = Some(Deep::new(&board, mark)),
+        }
     }
 
     fn next_mark(&self) -> Mark {

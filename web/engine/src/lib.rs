@@ -12,6 +12,7 @@ mod game;
 
 use std::cell::RefCell;
 
+use tic_rules::deep::{Analysis, Deep, Judgement};
 use tic_rules::swap2::{Choice, Due, Role};
 use tic_rules::{Level, Placed, Rule, Shape};
 
@@ -20,6 +21,8 @@ use game::{Game, Step};
 pub const REFUSED: i32 = -1;
 /// `bot_step` returns a choice as this number plus its index, which is above every cell.
 pub const FIRST_CHOICE: i32 = 1000;
+/// In a report, in place of a percentage.
+const NO_SCORE: u16 = 1000;
 
 const RULES: [Rule; 2] = [Rule::Freestyle, Rule::Exact];
 const CHOICES: [Choice; 3] = [Choice::X, Choice::O, Choice::Add];
@@ -41,7 +44,8 @@ const LEVELS: [Level; 5] = [
 
 thread_local! {
     static GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
-    static LINE: RefCell<Vec<u16>> = const { RefCell::new(Vec::new()) };
+    static DEEP: RefCell<Option<Deep>> = const { RefCell::new(None) };
+    static REPORT: RefCell<Vec<u16>> = const { RefCell::new(Vec::new()) };
 }
 
 fn with_game(call: impl FnOnce(&mut Game) -> Option<i32>) -> i32 {
@@ -97,17 +101,43 @@ pub extern "C" fn bot_step(level: usize, seed: u32) -> i32 {
     )
 }
 
-/// Looks for a forced win for the mark to move, and returns its length: 0 if none is found.
+/// Begins an analysis of the game as it stands. It lasts until the next, whatever the game does.
 #[unsafe(no_mangle)]
-pub extern "C" fn forced_win(max_steps: usize) -> i32 {
+pub extern "C" fn analyse() -> i32 {
     with_game(|game| {
-        LINE.set(game.forced_win(max_steps));
-        LINE.with_borrow(Vec::len).try_into().ok()
+        DEEP.with_borrow_mut(|deep| game.show_to(deep));
+        Some(0)
     })
 }
 
-/// One cell of the line that `forced_win` last found.
+/// Takes the analysis further, and returns how many numbers its report has.
 #[unsafe(no_mangle)]
-pub extern "C" fn line_cell(index: usize) -> i32 {
-    LINE.with_borrow(|line| line.get(index).map_or(REFUSED, |&cell| cell.into()))
+pub extern "C" fn think(nodes: u32) -> i32 {
+    let report = DEEP.with_borrow_mut(|deep| Some(report_of(deep.as_mut()?.think(nodes))));
+    report.map_or(REFUSED, |report| {
+        let length = report.len() as i32;
+        REPORT.set(report);
+        length
+    })
+}
+
+/// One number of the report that `think` last made.
+#[unsafe(no_mangle)]
+pub extern "C" fn report(index: usize) -> i32 {
+    REPORT.with_borrow(|report| report.get(index).map_or(REFUSED, |&number| number.into()))
+}
+
+fn report_of(analysis: &Analysis) -> Vec<u16> {
+    let score = match analysis.judgement {
+        Judgement::Loss => 0,
+        Judgement::Score(percent) => percent.into(),
+        Judgement::Win => 100,
+        Judgement::Unknown => NO_SCORE,
+    };
+    let [is_final, is_move_final] = [analysis.is_final, analysis.is_move_final].map(u16::from);
+    [
+        &[score, analysis.depth, is_final, is_move_final],
+        &analysis.line[..],
+    ]
+    .concat()
 }

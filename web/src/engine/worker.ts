@@ -1,18 +1,15 @@
+import type { WinRule } from "../game/geometry";
 import type { Rules } from "../game/model";
 import wasmUrl from "../generated/engine.wasm?url";
-import { type Level, RulesCrate, type Step } from "./rules";
+import { type Analysis, type ChainLevel, RulesCrate, type Step } from "./rules";
 
 const LOAD_TIMEOUT_MS = 30_000;
 
-export type Task = { level: Level; seed: number } | { maxSteps: number };
+export type Question =
+  | { rules: Rules; steps: readonly Step[]; level: ChainLevel; seed: number }
+  | { rules: WinRule; moves: readonly number[]; nodes: number };
 
-export interface Question {
-  rules: Rules;
-  steps: readonly Step[];
-  task: Task;
-}
-
-export type Answer = { value: Step | number[] } | { error: string } | { unloaded: true };
+export type Answer = { value: Step | Analysis } | { error: string } | { unloaded: true };
 
 async function load(): Promise<RulesCrate> {
   const response = await fetch(wasmUrl, { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
@@ -23,7 +20,7 @@ async function load(): Promise<RulesCrate> {
 
 let crate: Promise<RulesCrate> | undefined;
 
-async function answer({ rules, steps, task }: Question): Promise<Answer> {
+async function answer(question: Question): Promise<Answer> {
   crate ??= load();
   const loaded = await crate.catch(() => undefined);
   if (!loaded) {
@@ -31,8 +28,8 @@ async function answer({ rules, steps, task }: Question): Promise<Answer> {
     return { unloaded: true };
   }
   try {
-    const game = loaded.start(rules, steps);
-    return { value: "level" in task ? game.botStep(task.level, task.seed) : game.forcedWin(task.maxSteps) };
+    if ("nodes" in question) return { value: loaded.think(question.rules, question.moves, question.nodes) };
+    return { value: loaded.start(question.rules, question.steps).botStep(question.level, question.seed) };
   } catch (error) {
     // The next question starts afresh.
     crate = undefined;

@@ -1,6 +1,6 @@
 import { type Board, boardAfter, type Mark, markAt, type Rules, type Stones } from "./model";
 
-type WinRule = Pick<Rules, "size" | "winLength" | "rule">;
+export type WinRule = Pick<Rules, "size" | "winLength" | "rule">;
 
 const DIRECTIONS = [
   [0, 1],

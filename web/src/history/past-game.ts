@@ -28,6 +28,16 @@ export function pastGameFrom(value: unknown): PastGame | undefined {
   return parsed.success && !impossibility(parsed.output) ? parsed.output : undefined;
 }
 
+/** The sound ones of a list that the browser has kept. */
+export function pastGamesIn(json: string = "[]"): PastGame[] {
+  try {
+    const stored: unknown[] = JSON.parse(json);
+    return stored.flatMap((entry) => pastGameFrom(entry) ?? []);
+  } catch {
+    return [];
+  }
+}
+
 /** `log` is the data of a `loggame` action, as far as the history service is to be believed. */
 export function pastGameFromLog(log: Record<string, unknown>, endedAt: number): PastGame | undefined {
   const players = { host: log.host as string, challenger: log.challenger as string };

@@ -51,19 +51,20 @@ async function* likeliestFirst(
 }
 
 /**
- * Looks for a game's last round, and reports after each request, so that the caller decides how many to spend.
+ * Looks for one round of a game, or else its last, and reports after each request, so that the caller decides how many to spend.
  * It ends when that round is found or the whole history has been read.
  */
 export async function* searchFor(
   history: HistoryService,
-  id: string,
+  { id, round }: { id: string; round?: number },
   viewer: string | undefined,
   signal: AbortSignal,
 ): AsyncGenerator<Sighting> {
   const read: Read = (span) => history.logs(history.gameAccount, span, signal);
   const newest = await read(ALL_TIME);
   const { progress } = newest;
-  let game = newest.games.find((candidate) => candidate.id === id);
+  const fits = (found: PastGame) => found.id === id && found.round === (round ?? found.round);
+  let game = newest.games.find(fits);
   yield { game, progress };
   const { covers, rest } = newest;
   if (game || !covers || !rest) return;
@@ -73,9 +74,9 @@ export async function* searchFor(
     yield* likeliestFirst(read, older, Number(id), width(covers));
   }
   for await (const page of olderPages(rest, covers)) {
-    for (const found of page.games) if (found.id === id && found.round > (game?.round ?? 0)) game = found;
+    for (const found of page.games) if (fits(found) && found.round > (game?.round ?? 0)) game = found;
     yield { game, progress };
     // Other games can be restarted, and an open seat reopens after an abort.
-    if (game?.isMatch && hasResult(game)) return;
+    if (game && (round || (game.isMatch && hasResult(game)))) return;
   }
 }

@@ -1,7 +1,7 @@
 import type { Config } from "../config";
 import type { Game } from "../game/model";
 import { type Slot, slot } from "../storage";
-import { keyOf, merged, type PastGame, pastGameFrom } from "./past-game";
+import { keyOf, merged, type PastGame, pastGameFrom, pastGamesIn } from "./past-game";
 
 export const MOST_SEEN = 200;
 
@@ -13,12 +13,7 @@ function slotFor({ chainId, gameAccount }: Site): Slot {
 
 /** The finished games that this browser has shown, newest first. */
 export function seenGames(site: Site): PastGame[] {
-  try {
-    const stored: unknown[] = JSON.parse(slotFor(site).read() ?? "[]");
-    return stored.flatMap((entry) => pastGameFrom(entry) ?? []);
-  } catch {
-    return [];
-  }
+  return pastGamesIn(slotFor(site).read());
 }
 
 export function remember(site: Site, games: readonly Game[]): void {

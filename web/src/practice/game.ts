@@ -90,7 +90,11 @@ const SAVED = v.object({
 
 const saved = slot("localStorage", "practice");
 
+/** Carries a position from the study board where the browser forbids storage. */
+let latest = FIRST_GAME;
+
 export function savePractice(game: Practice): void {
+  latest = game;
   saved.write(JSON.stringify(game));
 }
 
@@ -102,6 +106,6 @@ export function savedPractice(): Practice {
     // The check is for finished rounds, and any round can finish by being called off.
     return impossibility({ ...round, reason: round.reason || "aborted" }) ? FIRST_GAME : game;
   } catch {
-    return FIRST_GAME;
+    return latest;
   }
 }

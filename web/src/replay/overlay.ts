@@ -17,13 +17,14 @@ function numbered(cells: number[]): Map<number, string> {
   return new Map(cells.map((cell, index) => [cell, String(index + 1)]));
 }
 
-/** What the board draws over the first `shown` stones: a review's line, or else their numbers. */
-export function overlayOf(stones: Stones, shown: number): Overlay {
+/** What the board draws over the first `shown` stones: a review's line, or else their numbers and `suggested`. */
+export function overlayOf(stones: Stones, shown: number, suggested: number[] = []): Overlay {
   const finding = shownFinding.value;
-  const line = finding?.after === shown ? finding.line : [];
-  const numbers = showNumbers.value ? stones.moves.slice(0, shown) : [];
+  const found = finding?.after === shown ? finding.line : undefined;
+  const line = found ?? suggested;
+  const played = showNumbers.value && !found ? stones.moves.slice(0, shown) : [];
   return {
-    labels: numbered(line.length > 0 ? line : numbers),
+    labels: numbered([...played, ...line]),
     ghosts: new Map(line.map((cell, index) => [cell, markAt(stones, shown + index)])),
   };
 }

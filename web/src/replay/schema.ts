@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import * as t from "#messages/history";
 import { LEVELS } from "../engine/rules";
-import { winningLines } from "../game/geometry";
-import { hasSides, type Mark, markAt, ownerOf, type Round, SEATS } from "../game/model";
+import { positionAfter, type WinRule, winningLines } from "../game/geometry";
+import { hasSides, type Mark, ownerOf, type Round, SEATS } from "../game/model";
 import { fitsSwap2, SIZES } from "../game/setup";
 import { hostOfVisitor, isAccountName, PRACTICE_PLAYER } from "../names";
 import { STONES_AT_CHOICE, starterAfter } from "./order";
@@ -66,24 +66,33 @@ function hasLegalOpening(round: Round): boolean {
   );
 }
 
+/** Why these stones could not have been placed in turn, if so, in a sentence. */
+export function illegalMove(game: WinRule & { moves: readonly number[] }): string | undefined {
+  const board = new Array<Mark | undefined>(game.size ** 2).fill(undefined);
+  let won = false;
+  for (const [index, cell] of game.moves.entries()) {
+    if (won) return t.moveAfterWin({ move: index + 1 });
+    if (cell >= board.length) return t.moveOffBoard({ move: index + 1 });
+    if (board[cell]) return t.moveOnTakenCell({ move: index + 1 });
+    const mark = index % 2 === 0 ? "x" : "o";
+    board[cell] = mark;
+    won = winningLines(game, board, cell, mark).length > 0;
+  }
+  return undefined;
+}
+
 /** Why no game could have gone as `round` says, if so, in a sentence. */
 export function impossibility(round: Round): string | undefined {
   const { size, moves, reason, winner } = round;
   if (round.winLength > size) return t.lineTooLong;
   if (!hasLegalOpening(round)) return t.illegalOpening;
-  const board = new Array<Mark | undefined>(size * size).fill(undefined);
-  let won = false;
-  for (const [index, cell] of moves.entries()) {
-    if (won) return t.moveAfterWin({ move: index + 1 });
-    if (cell >= board.length) return t.moveOffBoard({ move: index + 1 });
-    if (board[cell]) return t.moveOnTakenCell({ move: index + 1 });
-    board[cell] = markAt(round, index);
-    won = winningLines(round, board, cell, markAt(round, index)).length > 0;
-  }
+  const illegal = illegalMove(round);
+  if (illegal) return illegal;
+  const won = positionAfter(round).winning.size > 0;
   const fits =
     WIN_REASONS.includes(reason) === (winner !== undefined) &&
     (reason === "line") === won &&
-    (reason === "full") === (!won && moves.length === board.length) &&
+    (reason === "full") === (!won && moves.length === size * size) &&
     (!won || winner === ownerOf(round, moves.length - 1));
   return fits ? undefined : t.wrongResult;
 }

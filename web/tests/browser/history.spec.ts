@@ -37,6 +37,10 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   await loser.page.getByRole("link", { name: `Lost Rating −16 against ${first}: replay` }).click();
 
   await expect(loser.status).toContainText(`You lost${first} made 3 in a row. 10 TIC paid to ${first}.`);
+  const footer = await loser.region("Terms").innerText();
+  await loser.page.reload();
+  await expect(loser.status).toContainText(`10 TIC paid to ${first}.`);
+  await expect(loser.region("Terms")).toHaveText(footer, { useInnerText: true });
   await loser.sees("C3", /winning line/);
   await loser.button(/^Move 2: . at A2$/).click();
   await loser.sees("B3", "empty");
@@ -65,6 +69,32 @@ test("the loser of a closed game finds, replays, shares and exports it from a br
   await expect(stranger.status).toContainText(new RegExp(`${first} won.*its record in the history`));
   await stranger.region("Players").getByRole("link", { name: first }).click();
   await expect(stranger.rows("Past games")).toContainText([`vs ${second}`]);
+});
+
+test("a replay's link leads to its own round on the chain, though the game has had another", async ({
+  chain,
+  open,
+}) => {
+  const { id, first } = await chain.match(QUICK_WIN);
+  const visitor = await open({ game: id });
+  await visitor.button("Share").click();
+  const link = await visitor.page.getByLabel("Link to this replay").inputValue();
+  const { host } = await chain.row(id);
+  await chain.send(chain.game("restart", host, { game_id: id, by: host }));
+  await chain.move(await chain.tossed(id), 6, 0, 7, 1, 8);
+  await logged(chain, first, 2);
+
+  await visitor.page.goto(link);
+  await visitor.page.getByRole("link", { name: "Look the game up on the chain" }).click();
+  await expect(visitor.status).toContainText(/its record in the history.*has gone on since round 1/);
+  await visitor.sees("C3", /winning line/);
+  await visitor.page.getByRole("link", { name: "See how it stands now" }).click();
+  await visitor.sees("C1", /winning line/);
+
+  await chain.send(chain.game("close", host, { game_id: id, by: host }));
+  const later = await open({ game: `${id}/1` });
+  await expect(later.status).toContainText("This game was closed");
+  await later.sees("C3", /winning line/);
 });
 
 test("a name with no account has no profile", async ({ chain, open }) => {

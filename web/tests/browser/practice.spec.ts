@@ -76,6 +76,8 @@ test("a game's review comes only when it is over, marks the losing move and show
   await expect(moves(loser)).toHaveCount(6);
   await expect(loser.button("Review")).toHaveCount(0);
   await expect(loser.button("Share")).toHaveCount(0);
+  const study = loser.page.getByRole("link", { name: "Study", exact: true });
+  await expect(study).toHaveCount(0);
 
   await chain.move(match, 3);
   await loser.button("Review").click();
@@ -88,4 +90,7 @@ test("a game's review comes only when it is over, marks the losing move and show
   await expect(loser.page.locator("[role=grid] [data-label]")).toHaveCount(5);
   await loser.button("Latest move").click();
   await expect(loser.page.locator("[role=grid] [data-label]")).toHaveCount(0);
+  const middle = await loser.cell("B2").getAttribute("data-mark");
+  await study.click();
+  await expect(loser.headline).toHaveText(`${middle?.toUpperCase()} has won`);
 });

@@ -72,6 +72,7 @@ test("in a pseudo-language, picked from the browser's, no screen has a word from
   await check(".new-game", "new");
   await check(".rules", "rules");
   await check(".practice", "practice");
+  await check(".study .chances", "board/h8i9");
   await check(".dead-end", "replay/1-0");
   await check(".status .terms", `game/${challenge}`);
   await check(".game:has(.sides):has(.move-list)", `game/${id}`);

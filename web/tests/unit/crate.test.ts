@@ -1,6 +1,6 @@
 // Wherever the page has its own copy of a rule, it must agree with the crate that the contract runs.
 import { expect, test } from "vitest";
-import { LEVELS, type Step } from "../../src/engine/rules";
+import { CHAIN_LEVELS, type Step } from "../../src/engine/rules";
 import { positionAfter, winsWith } from "../../src/game/geometry";
 import { hasSides, markOf, otherSeat, type Rules, SEATS } from "../../src/game/model";
 import { BOT_LEVELS, fitsSwap2, SIZES } from "../../src/game/setup";
@@ -115,9 +115,9 @@ test.each(SEATS)("every Swap2 that the %s opens has the crate's order and sides"
 });
 
 test("every level that the page offers plays a Swap2 game against itself to the end", () => {
-  expect(BOT_LEVELS).toEqual([...LEVELS]);
+  expect(BOT_LEVELS).toEqual([...CHAIN_LEVELS]);
   const rules = { size: 9, winLength: 5, rule: "exact", opening: "swap2" } as const;
-  for (const level of LEVELS) {
+  for (const level of CHAIN_LEVELS) {
     const steps: Step[] = [];
     while (!roundOf(practice(rules, steps)).reason) steps.push(crate.start(rules, steps).botStep(level, 7));
     expect(impossibility(roundOf(practice(rules, steps)))).toBeUndefined();

@@ -99,10 +99,15 @@ describe("finding a closed game by its id", () => {
     );
   }
 
-  async function find(actions: LogAction[], index: number) {
+  async function find(actions: LogAction[], index: number, round?: number) {
     const fetch = serveLogs(actions);
     let game: { id: string; round: number } | undefined;
-    for await (const sighting of searchFor(service, String(2 ** 32 + index), undefined, signal))
+    for await (const sighting of searchFor(
+      service,
+      { id: String(2 ** 32 + index), round },
+      undefined,
+      signal,
+    ))
       game = sighting.game;
     return { round: game?.round, id: Number(game?.id) - 2 ** 32, requests: fetch.mock.calls.length };
   }
@@ -125,6 +130,7 @@ describe("finding a closed game by its id", () => {
     });
     expect(await find(actions, 500)).toMatchObject({ id: 500, round: 1 });
     expect(await find(actions, 700)).toMatchObject({ id: 700, round: 2 });
+    expect(await find(actions, 700, 1)).toMatchObject({ id: 700, round: 1 });
   });
 
   test("finds one that comes before the logs of many older games, and ends if there is none", async () => {

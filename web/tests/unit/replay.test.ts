@@ -1,12 +1,9 @@
 import { createRequire } from "node:module";
 import { describe, expect, test } from "vitest";
-import { winsWith } from "../../src/game/geometry";
 import type { Round } from "../../src/game/model";
 import { type Practice, roundOf, takenBack } from "../../src/practice/game";
 import { checksum, codeOf, roundFromCode } from "../../src/replay/link";
-import { findingsIn, REVIEW_STEPS, review } from "../../src/replay/review";
 import { sgfOf } from "../../src/replay/sgf";
-import { crate } from "./support/crate";
 import { cells, TOURNAMENT_GAME } from "./support/rounds";
 
 const sabaki = createRequire(import.meta.url)("@sabaki/sgf");
@@ -127,44 +124,6 @@ describe("SGF, as Sabaki's parser reads it", () => {
 
   test("the last cell of the largest board is a stone", () => {
     expect(parsed({ ...roundOf(practice(20, 5, "T1")), reason: "aborted" }).moves).toEqual([["B", 19, 19]]);
-  });
-});
-
-describe("the review", () => {
-  async function reviewed(game: Practice, ending: Partial<Round> = {}) {
-    const round = { ...roundOf(game), ...ending };
-    const search = async (moves: number[]) => crate.start(round, moves).forcedWin(REVIEW_STEPS);
-    const findings = await review(round, search, () => {});
-    for (const { after, line } of findings) {
-      const moves = [...round.moves.slice(0, after), ...line.slice(0, -1)];
-      expect([line.length % 2, winsWith({ ...round, moves }, line.at(-1) ?? 0)]).toEqual([1, true]);
-    }
-    return findings.map(({ kind, move }) => `${move + 1} ${kind}`);
-  }
-
-  test("marks the move that left an open three alone, and nothing after it", async () => {
-    expect(await reviewed(practice(15, 5, "H8 H7 I8 A15 J8 A13 K8 L8 G8"))).toEqual(["6 allowed"]);
-  });
-
-  test("marks a win that was missed, and the answer that let it in again", async () => {
-    // X has two ways to win at move 7, takes neither, and loses.
-    const findings = await reviewed(practice(3, 3, "A3 B3 B2 C1 A1 C3 B1 C2"));
-    expect(findings).toEqual(["2 allowed", "7 missed", "7 allowed"]);
-  });
-
-  test("looks at the last position of a game that was resigned", async () => {
-    const ending = { reason: "resigned", winner: "host" } as const;
-    expect(await reviewed(practice(3, 3, "B2 B3"), ending)).toEqual(["2 allowed"]);
-  });
-
-  test("finds nothing in a perfect game", async () => {
-    expect(await reviewed(practice(3, 3, "B2 A3 C3 A1 A2 C2 B3 B1 C1"))).toEqual([]);
-  });
-
-  test("does not blame a winner who has to answer a threat first", () => {
-    const round = roundOf(practice(15, 5, "H8 A15 I8 A14 O1 A13 J8 A12 A11 C7 K8"));
-    const lines = round.moves.map((_, after) => (after === 6 || after === 10 ? cells(15, "G8 F8 K8") : []));
-    expect(findingsIn(round, lines).map(({ kind, move }) => [kind, move])).toEqual([["allowed", 5]]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { BookOpen, Bot, Dumbbell, Plus, UserPlus, Zap } from "lucide-preact";
+import { BookOpen, Bot, Dumbbell, Microscope, Plus, UserPlus, Zap } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import * as common from "#messages/common";
@@ -7,7 +7,7 @@ import { amount, DAY_SECONDS, isZero } from "../../game/rewards";
 import { clocksName, ratingName, rulesName } from "../../game/wording";
 import type { Tag } from "../../i18n/message";
 import { report } from "../../notices";
-import { NEW_GAME, PRACTICE, RULES } from "../../router";
+import { BOARD, NEW_GAME, PRACTICE, RULES } from "../../router";
 import { useServices } from "../../services";
 import { slot } from "../../storage";
 import { inviteFriend, playNow, startGame } from "../common/flows";
@@ -93,6 +93,9 @@ export function Hero({ hidden }: Props): VNode {
         <div class="links">
           <a class="link" href={PRACTICE}>
             <Dumbbell /> {t.practise}
+          </a>
+          <a class="link" href={BOARD}>
+            <Microscope /> {t.studyBoard}
           </a>
           <a class="link" href={RULES}>
             <BookOpen /> {common.rules}

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { botStep } from "../../engine/client";
 import type { Step } from "../../engine/rules";
 import type { Game } from "../../game/model";
 import { Turn } from "../../input/turn";
 import { report } from "../../notices";
+import { answerTo } from "../../practice/bot";
 import { gameOf, type Practice, savedPractice, savePractice } from "../../practice/game";
 import { explain, type Problem } from "../../problems";
 import { sleep } from "../../time";
@@ -37,12 +37,14 @@ export function usePractice(): Practising {
 
   useEffect(() => {
     savePractice(practice);
-    if (game.turn !== "challenger") return;
-    Promise.all([botStep(practice, practice.steps, practice.level), sleep(BOT_PAUSE_MS)]).then(
+    if (game.turn !== "challenger") return undefined;
+    const leaving = new AbortController();
+    Promise.all([answerTo(practice, leaving.signal), sleep(BOT_PAUSE_MS)]).then(
       // The player may have taken back or started again meanwhile.
       ([step]) => change((now) => (now === practice ? { ...now, steps: [...now.steps, step] } : now)),
-      (error) => setFailure({ at: practice, problem: explain(error) }),
+      (error) => leaving.signal.aborted || setFailure({ at: practice, problem: explain(error) }),
     );
+    return () => leaving.abort();
   }, [practice, game]);
 
   return { practice, game, turn, problem: failure?.at === practice ? failure.problem : undefined, change };

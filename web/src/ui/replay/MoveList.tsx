@@ -38,24 +38,25 @@ export function MoveList({ round, shown, onShow, findings }: Stepping & { findin
   function entry(cell: number, index: number): VNode {
     const mark = markAt(round, index);
     const name = cellName(round.size, cell);
-    const faults = findings.filter(({ move }) => move === index);
+    const faults = findings.filter(({ move, kind }) => move === index && kind !== "unplayed");
     const fault = faults.length > 1 ? "both" : (faults[0]?.kind ?? "");
     const choice = choiceAfter(round, index + 1);
     return (
       <li key={cell} data-choice={Boolean(choice)}>
         <button
           type="button"
-          aria-label={t.move({ number: index + 1, mark: mark.toUpperCase(), cell: name, fault })}
           aria-current={index + 1 === shown}
           // One tab stop for the list: the stepper's buttons reach every move.
           tabIndex={index + 1 === Math.max(shown, 1) ? 0 : -1}
           data-fault={faults.length > 0}
           onClick={() => onShow(index + 1)}
         >
-          <small>{index + 1}</small>
+          <span class="visually-hidden">
+            {t.move({ number: index + 1, mark: mark.toUpperCase(), cell: name, fault })}
+          </span>
+          <small aria-hidden="true">{index + 1}</small>
           <Stone mark={mark} />
-
-          {name}
+          <span aria-hidden="true">{name}</span>
         </button>
         {choice && <small class="choice">{choice}</small>}
       </li>

@@ -1,13 +1,12 @@
-import { Download, SearchCheck } from "lucide-preact";
+import { Download, Microscope } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import * as t from "#messages/replay";
-import { hasResult, type Round } from "../../game/model";
-import { shownFinding } from "../../replay/overlay";
-import type { Finding } from "../../replay/review";
+import { hasResult, markAt, type Round } from "../../game/model";
 import { sgfOf } from "../../replay/sgf";
+import { boardLink } from "../../router";
+import { codeOf } from "../../study/link";
 import { MoveList, type Stepping } from "./MoveList";
-import { Review, useReview } from "./Review";
+import { Review, ReviewButton, useReview } from "./Review";
 import { Share } from "./Share";
 import "../../styles/notation.css";
 
@@ -29,57 +28,31 @@ function SgfLink({ round, endedAt }: { round: Round; endedAt?: number }): VNode 
   );
 }
 
-function Finished({ endedAt, ...stepping }: Props): VNode {
-  const { round, shown, onShow } = stepping;
-  const [attempt, setAttempt] = useState(0);
-  function show(finding: Finding): void {
-    shownFinding.value = finding;
-    onShow(finding.after);
-  }
-  const reviewing = useReview(round, attempt, show);
+function StudyLink({ round }: { round: Round }): VNode {
   return (
-    <>
-      <MoveList {...stepping} findings={reviewing.findings ?? []} />
-      <div class="buttons">
-        {hasResult(round) && (
-          <button
-            type="button"
-            class="button"
-            aria-busy={Boolean(reviewing.progress)}
-            onClick={() => reviewing.progress || setAttempt(attempt + 1)}
-          >
-            <SearchCheck /> {t.review}
-          </button>
-        )}
-        <Share round={round} />
-        <SgfLink round={round} endedAt={endedAt} />
-      </div>
-      {attempt > 0 && (
-        <Review
-          round={round}
-          shown={shown}
-          reviewing={reviewing}
-          onPick={(finding) => {
-            show(finding);
-            // On a phone the board is a screen above.
-            document.querySelector(".board")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-          }}
-        />
-      )}
-    </>
+    <a class="button" href={boardLink(codeOf({ ...round, first: markAt(round, 0) }))}>
+      <Microscope /> {t.study}
+    </a>
   );
 }
 
-/** The move list. Review, sharing and export come only once the round is over, which is when it has a reason. */
-export function Notation(props: Props): VNode {
-  const { round } = props;
+/** The move list. A game on the chain gets no engine, link or file until it is over, which is when it has a reason. */
+export function Notation({ endedAt, ...stepping }: Props): VNode {
+  const { round } = stepping;
+  const reviewing = useReview(stepping);
+  const isOver = round.reason !== "";
   return (
     <section class="card notation" aria-label={t.moveList}>
-      {round.reason && round.moves.length > 0 ? (
-        <Finished key={round.moves.join()} {...props} />
-      ) : (
-        <MoveList {...props} findings={[]} />
+      <MoveList {...stepping} findings={reviewing.findings ?? []} />
+      {(isOver || !round.id) && round.moves.length > 0 && (
+        <div class="buttons">
+          {hasResult(round) && <ReviewButton reviewing={reviewing} />}
+          <StudyLink round={round} />
+          {isOver && <Share round={round} />}
+          {isOver && <SgfLink round={round} endedAt={endedAt} />}
+        </div>
       )}
+      <Review {...stepping} reviewing={reviewing} />
     </section>
   );
 }

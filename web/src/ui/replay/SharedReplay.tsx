@@ -13,7 +13,11 @@ function Source({ round }: { round: Round }): VNode {
   if (!round.id) {
     return <p class="quiet">{t.fromPractice({ link: (text) => <a href={PRACTICE}>{text}</a> })}</p>;
   }
-  return <p class="quiet">{t.fromLink({ link: (text) => <a href={gameLink(round.id)}>{text}</a> })}</p>;
+  return (
+    <p class="quiet">
+      {t.fromLink({ link: (text) => <a href={gameLink(round.id, round.round)}>{text}</a> })}
+    </p>
+  );
 }
 
 export function SharedReplay({ code }: { code: string }): VNode {

@@ -17,7 +17,7 @@ interface Search {
 }
 
 /** Looks for a game in the history. `goOn` resumes a paused search, and repeats any other. */
-export function useSearch(id: string): Search & { goOn(): void } {
+export function useSearch(id: string, round?: number): Search & { goOn(): void } {
   const { account, config } = useServices();
   const [search, setSearch] = useState<Search>({ state: config.historyUrl ? "looking" : "done" });
   const [attempt, setAttempt] = useState(0);
@@ -27,8 +27,11 @@ export function useSearch(id: string): Search & { goOn(): void } {
   const run = useMemo(() => {
     const leaving = new AbortController();
     const service = config.historyUrl ? new HistoryService(config.historyUrl, config.gameAccount) : undefined;
-    return { leaving, sightings: service && searchFor(service, id, account.name.peek(), leaving.signal) };
-  }, [id, attempt]);
+    return {
+      leaving,
+      sightings: service && searchFor(service, { id, round }, account.name.peek(), leaving.signal),
+    };
+  }, [id, round, attempt]);
   useEffect(() => () => run.leaving.abort(), [run]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each resumption spends more requests

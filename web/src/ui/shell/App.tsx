@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import * as t from "#messages/shell";
 import { clearProblem } from "../../notices";
-import { PRACTICE, route } from "../../router";
+import { gameLink, PRACTICE, route } from "../../router";
 import { useServices } from "../../services";
 import { DeadEnd } from "../common/DeadEnd";
 import { onDemand } from "../common/onDemand";
@@ -20,10 +20,11 @@ const NewGame = onDemand(async () => (await import("../new-game/NewGame")).NewGa
 const InvitationPage = onDemand(async () => (await import("../visitors/InvitationPage")).InvitationPage);
 const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
 const PracticePage = onDemand(async () => (await import("../practice/PracticePage")).PracticePage);
+const StudyPage = onDemand(async () => (await import("../study/StudyPage")).StudyPage);
 const ProfilePage = onDemand(async () => (await import("../profile/ProfilePage")).ProfilePage);
 const SharedReplay = onDemand(async () => (await import("../replay/SharedReplay")).SharedReplay);
 
-const PAGES_WITHOUT_CHAIN = ["rules", "practice", "replay"];
+const PAGES_WITHOUT_CHAIN = ["rules", "practice", "replay", "board"];
 
 function Page(): VNode {
   const { status } = useServices();
@@ -32,6 +33,7 @@ function Page(): VNode {
   if (current.page === "rules") return <RulesPage />;
   if (current.page === "practice") return <PracticePage />;
   if (current.page === "replay") return <SharedReplay key={current.code} code={current.code} />;
+  if (current.page === "board") return <StudyPage link={current} />;
   if (current.page === "player") return <ProfilePage name={current.name} />;
   if (trouble?.blocking) {
     return (
@@ -44,7 +46,9 @@ function Page(): VNode {
   }
   if (!status.settings.value) return <p class="loading">{t.connecting}</p>;
   if (current.page === "invite") return <InvitationPage key={current.code} code={current.code} />;
-  if (current.page === "game") return <GamePage key={current.id} id={current.id} />;
+  if (current.page === "game") {
+    return <GamePage key={gameLink(current.id, current.round)} id={current.id} round={current.round} />;
+  }
   return current.page === "new" ? <NewGame /> : <Lobby />;
 }
 
