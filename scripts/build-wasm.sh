@@ -41,8 +41,7 @@ if [[ ! -f "$finished" || "$inputs" != "$(cat "$finished.inputs" 2>/dev/null)" ]
     --enable-nontrapping-float-to-int --llvm-memory-copy-fill-lowering \
     --llvm-nontrapping-fptoint-lowering --signext-lowering --strip-target-features -o "$scratch"
   # The first kilobyte of memory is the far end of the stack, which no contract reaches.
-  scripts/wasm-opt.sh "$scratch" --mvp-features --low-memory-unused --zero-filled-memory \
-    -Oz --flatten --rereloop -Oz -Oz \
+  scripts/wasm-opt.sh "$scratch" --mvp-features --low-memory-unused --zero-filled-memory -Oz --converge \
     '--remove-exports=__*' --strip-debug --strip-producers -o "$scratch"
   mv "$scratch" "$finished"
   echo "$inputs" >"$finished.inputs"

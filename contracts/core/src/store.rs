@@ -235,7 +235,8 @@ fn reindex(store: impl Store, address: &Address, payer: Name, old: &IndexKeys, n
     }
 }
 
-/// Decodes a row of the table `T`.
+/// Decodes a row of the table `T`. A copy in each caller would add to the contract's size.
+#[inline(never)]
 pub fn view<T: Schema>(bytes: &mut [u8]) -> T::Row<'_> {
     decode_prefix(bytes).unwrap_or_else(|_| damaged())
 }
