@@ -11,7 +11,7 @@ export type RefusalKind =
   /** This node has its own count against the signer. Another node may have none. */
   | "shunned"
   | "expired"
-  /** A block has it already. */
+  /** It is in a block already, or in the node's own queue. */
   | "duplicate"
   /** There is no such account or table. */
   | "missing";

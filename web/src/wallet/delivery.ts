@@ -16,7 +16,7 @@ const RETRIES = 2;
 
 /**
  * Looks in the tables for a transaction's own effect. It gives undefined while they show none, and throws
- * `Forestalled` if they show a rival's in its place. `isInBlock` says that a node has called it a duplicate,
+ * `Forestalled` if they show a rival's in its place. `isInBlock` says that nodes keep calling it a duplicate,
  * which matters only where later play can wipe the effect out.
  */
 export type Look<Result> = (isInBlock: boolean) => Promise<Result | undefined>;
@@ -54,7 +54,8 @@ class Delivery<Result> {
   /** Some node has it, or may have. */
   private isAbroad = false;
   private isTaken = false;
-  private isInBlock = false;
+  /** Replies in a row that called it a duplicate. */
+  private duplicates = 0;
   private refusal?: Refusal;
   private retries = 0;
   private resendAt = 0;
@@ -82,7 +83,7 @@ class Delivery<Result> {
   }
 
   private async send(): Promise<void> {
-    if (this.isInBlock || performance.now() < this.resendAt) return;
+    if (performance.now() < this.resendAt) return;
     try {
       this.look ??= await this.parcel.effect();
     } catch {
@@ -93,9 +94,24 @@ class Delivery<Result> {
     if (this.isTaken) await this.takeAnotherWay();
     this.refusal = undefined;
     this.isTaken = false;
+    const replied = this.push().then(() => true);
+    const hasChoice = this.connection.nodes.length > 1;
+    if (await (hasChoice ? Promise.race([replied, sleep(RESEND_MS)]) : replied)) return;
+    // A clock may be running, so a node that keeps silent is not waited out.
+    this.isAbroad = true;
+    this.connection.moveOn();
+  }
+
+  /** A node also calls a duplicate what is only waiting in its queue, and may yet fail. So once is not enough. */
+  private get isInBlock(): boolean {
+    return this.duplicates > 1;
+  }
+
+  private async push(): Promise<void> {
     try {
       const { processed } = await this.connection.push<Reply>(this.signed.packed);
       this.isAbroad = this.isTaken = true;
+      this.duplicates = 0;
       this.resendAt = performance.now() + RESEND_MS;
       if (!processed) return;
       this.forecast = processed.action_traces;
@@ -114,8 +130,10 @@ class Delivery<Result> {
 
   private refused(refusal: Refusal): void {
     const { kind } = refusal;
+    this.duplicates = kind === "duplicate" ? this.duplicates + 1 : 0;
     if (kind === "duplicate") {
-      this.isAbroad = this.isInBlock = true;
+      this.isAbroad = true;
+      this.resendAt = performance.now() + RESEND_MS;
       return;
     }
     // The likeliest cause is that the original has applied after all, which sending that again will show.

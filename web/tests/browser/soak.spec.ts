@@ -2,7 +2,8 @@
 import { cellName } from "../../src/game/geometry";
 import { otherSeat } from "../../src/game/model";
 import { HOST_PRESENT_SECONDS } from "../../src/game/pairing";
-import type { Chain } from "./support/chain";
+import { isZero } from "../../src/game/rewards";
+import type { Chain, Step } from "./support/chain";
 import { expect, test } from "./support/fixtures";
 import { dice, unreliable } from "./support/node-faults";
 import { proxyTo } from "./support/proxy";
@@ -69,20 +70,33 @@ class Club {
     const ids = [...new Set(await this.all((player) => this.enter(player, button)))];
     expect(ids).toHaveLength(2);
     this.games += 2;
+    await this.all((_, name) => this.closeBalance(name));
     return Promise.all(ids.map((id) => this.playOut(id)));
   }
 
-  /** Claims what is owed, then gives up the balance row, so that the next reward is owed too. */
-  async claim(player: Visitor, owner: string): Promise<void> {
+  /** With no balance row, a reward is owed. The page opens one with every claim. */
+  async closeBalance(owner: string): Promise<void> {
     const { chain } = this;
+    const [quantity, { token_account: token }] = [await chain.balance(owner), await chain.settings()];
+    if (!quantity) return;
+    const back: Step = [
+      token,
+      "transfer",
+      owner,
+      { from: owner, to: chain.config.gameAccount, quantity, memo: "" },
+    ];
+    await chain.send(...(isZero(quantity) ? [] : [back]), [
+      token,
+      "close",
+      owner,
+      { owner, symbol: "4,TIC" },
+    ]);
+  }
+
+  async claim(player: Visitor, owner: string): Promise<void> {
     await player.button(/^Claim/).click();
     await expect(player.button(/^Claim/)).toHaveCount(0);
-    expect((await chain.queries.player(owner))?.owed).toBe("0.0000 TIC");
-    const [quantity, { token_account: token }] = [await chain.balance(owner), await chain.settings()];
-    await chain.send(
-      [token, "transfer", owner, { from: owner, to: chain.config.gameAccount, quantity, memo: "" }],
-      [token, "close", owner, { owner, symbol: "4,TIC" }],
-    );
+    expect((await this.chain.queries.player(owner))?.owed).toBe("0.0000 TIC");
   }
 
   async raceForSeat(host: string): Promise<void> {
@@ -145,6 +159,7 @@ test(`four pages race through offers, seats, rematches and claims (seed ${SEED})
     await club.all((player, name) => club.claim(player, name), winners);
     await toLobby();
     expect((await nextId()) - firstId).toBe(club.games);
+    console.log(`round ${round + 1}: ${club.games} games so far`);
   }
 
   const shown = (await Promise.all(watched.map((texts) => texts()))).flat(2);
