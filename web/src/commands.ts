@@ -6,6 +6,7 @@ import type { Queries, Settings } from "./chain/queries";
 import * as effects from "./effects";
 import { positionOf, winsWith } from "./game/geometry";
 import { type Choice, type Game, isUnderWay, type Setup, seatOf, type Terms } from "./game/model";
+import { symbolOf } from "./game/money";
 import { hasTerms } from "./game/pairing";
 import { isZero } from "./game/rewards";
 import type { Actions } from "./generated/tictactoe";
@@ -329,12 +330,11 @@ export class Commands {
     if (!this.sources.profile.peek()?.needsBalanceRow) return undefined;
     const owner = this.player();
     const { reward, token_account } = this.sources.settings();
-    const symbol = `${/\.(\d+)/.exec(reward)?.[1]?.length ?? 0},${reward.replace(/^\S+ /, "")}`;
     return {
       contract: "token",
       account: token_account,
       name: "open",
-      data: { owner, symbol, ram_payer: owner },
+      data: { owner, symbol: symbolOf(reward), ram_payer: owner },
     };
   }
 

@@ -3,6 +3,7 @@ import type { Player, Queries, Settings } from "./chain/queries";
 import type { ChainStatus } from "./chain/status";
 import { exactly, nameKey, rowIfAny, tableReader } from "./chain/table";
 import type { Game } from "./game/model";
+import { assetOf, unitsOf } from "./game/money";
 
 /** What the chain says of the logged-in player. It is read ahead, so that no read comes between a click and the wallet. */
 export interface Profile {
@@ -30,10 +31,6 @@ interface Sources {
   settings(): Settings;
 }
 
-function unitsOf(asset: string): bigint {
-  return BigInt(asset.replace(/\D/g, ""));
-}
-
 /** A play key cannot pay for a record. Whoever enters a match gets one. */
 export function needsRecord(game: Game, profile: Profile | undefined): boolean {
   return !game.isMatch && profile !== undefined && !profile.record;
@@ -42,8 +39,7 @@ export function needsRecord(game: Game, profile: Profile | undefined): boolean {
 /** By how much an amount has fallen, if it has. */
 export function lessened(before: string, after = "0"): string | undefined {
   const fall = unitsOf(before) - unitsOf(after);
-  const decimals = /\.(\d+)/.exec(before)?.[1]?.length ?? 0;
-  return fall > 0n ? before.replace(/^\S+/, (Number(fall) / 10 ** decimals).toFixed(decimals)) : undefined;
+  return fall > 0n ? assetOf(fall, before) : undefined;
 }
 
 async function isMember(connection: Connection, name: string, minStake: string): Promise<boolean> {

@@ -1,4 +1,5 @@
 import * as t from "#messages/refusals";
+import * as tournament from "#messages/tournamentRefusals";
 
 /** `limit` is the pattern's first group. */
 type Text = string | ((values: { limit: number }) => string);
@@ -58,6 +59,28 @@ export const GAME: Wording[] = [
   [/^the message is over the limit of (\d+)/, t.messageLong, t.messageLongAdvice],
 ];
 
+const TOURNAMENT_CAUSES: [RegExp, string][] = [
+  [/^tournaments are not set up|^the game does not name this contract/, tournament.notSetUp],
+  [/^the game is paused/, tournament.paused],
+  [/^a blocked account cannot announce/, tournament.blocked],
+  [/^only members can announce/, tournament.organiserNotMember],
+  [/^an organiser can have at most/, tournament.tooMany],
+  [/^starts must be within/, tournament.startPassed],
+  [/^no such tournament/, tournament.gone],
+  [/^this tournament is over|^entry to this tournament has closed/, tournament.closed],
+  [/^this tournament is full/, tournament.full],
+  [/^this tournament is by invitation/, tournament.uninvited],
+  [/^only members can enter/, tournament.membersOnly],
+  [/^the organiser has removed you/, tournament.removed],
+  [/^nobody can be removed|^a tournament cannot be cancelled/, tournament.started],
+  [/^nothing is due|^this tournament owes you nothing|^you have not entered/, tournament.overtaken],
+];
+
+/** The tournaments contract's refusals. */
+export const TOURNAMENTS = TOURNAMENT_CAUSES.map(
+  ([pattern, cause]): Wording => [pattern, tournament.refused, cause],
+);
+
 /** Refusals of a claim or a play key, which the page may have added to what the player asked for. */
 const EXTRAS: Wording[] = [
   [/^nothing is owed/, t.nothingOwed, t.nothingOwedAdvice],
@@ -76,5 +99,5 @@ function lookUp(wordings: Wording[], reason: string): [title: string, advice: st
 
 /** A contract's refusal in a player's words. Those that the page's own checks rule out have none. */
 export function wordRefusal(reason: string): [title: string, advice: string] | undefined {
-  return lookUp([...ORACLE, ...GAME, ...EXTRAS], reason);
+  return lookUp([...ORACLE, ...GAME, ...TOURNAMENTS, ...EXTRAS], reason);
 }

@@ -9,6 +9,7 @@ export type Route =
   | { page: "game"; id: string; round?: number }
   | { page: "invite"; code: string }
   | { page: "board"; code: string }
+  | { page: "tournament" | "announce"; id: string }
   | { page: "rules" }
   | { page: "practice" }
   | { page: "player"; name: string }
@@ -18,6 +19,7 @@ export const LOBBY = "#/";
 export const NEW_GAME = "#/new";
 const INVITATION = "#/invite";
 export const BOARD = "#/board";
+export const ANNOUNCE = "#/announce";
 export const RULES = "#/rules";
 export const PRACTICE = "#/practice";
 
@@ -27,6 +29,14 @@ export function gameLink(id: string, round?: number): string {
 
 export function boardLink(code: string): string {
   return code ? `${BOARD}/${code}` : BOARD;
+}
+
+export function tournamentLink(id: string): string {
+  return `#/tournament/${id}`;
+}
+
+export function announceAgainLink(id: string): string {
+  return `${ANNOUNCE}/${id}`;
 }
 
 export function invitationLink(code: string): string {
@@ -57,6 +67,9 @@ function currentRoute(): Route {
   switch (page) {
     case "game":
       return { page, id: rest, round: Number(more) || undefined };
+    case "tournament":
+    case "announce":
+      return { page, id: rest };
     case "invite":
       return { page, code: takeInvitation() };
     case "player":

@@ -28,7 +28,7 @@ export function newsOf(game: Game, me: string, avoided: readonly string[]): News
   if (game.phase === "offered") return undefined;
 
   const hasJustBegun = game.moves.length === 0 && !game.botLevel && (game.isMatch || game.wasOpenSeat);
-  const begun = (mine === "host" ? t.joined : t.begun)({ rival });
+  const begun = (mine === "host" && !game.pairing ? t.joined : t.begun)({ rival });
   if (!isTurnOf(game, me)) return hasJustBegun ? news("begun", begun, rules, { isPassing: true }) : undefined;
   const [title, body] = hasJustBegun ? [begun, t.itIsYourTurn] : [t.yourTurn, t.against({ rival, rules })];
   return news(`turn ${game.moves.length} ${game.choices.length}`, title, body, { deadline: game.deadline });

@@ -73,12 +73,16 @@ export function points(score: number): string {
   return Number.isInteger(score) ? String(score) : `${Math.floor(score) || ""}½`;
 }
 
-export function resultHeadline(game: Round, viewer: string | undefined): string {
+/** Only a row says that a round was forfeited in a tournament. */
+type Ended = Round & Pick<Game, "pairing">;
+
+export function resultHeadline(game: Ended, viewer: string | undefined): string {
   const mine = seatOf(game, viewer);
   if (isDeadOffer(game)) return game.reason === "declined" ? t.declined : t.withdrawn;
-  if (!game.winner) return hasResult(game) ? t.draw : t.aborted;
-  if (!mine) return t.playerWon({ name: playerName(game, game.winner) });
-  return game.winner === mine ? t.youWon : t.youLost;
+  const winner = game.pairing?.forfeit ? otherSeat(game.pairing.forfeit) : game.winner;
+  if (!winner) return hasResult(game) ? t.draw : t.aborted;
+  if (!mine) return t.playerWon({ name: playerName(game, winner) });
+  return winner === mine ? t.youWon : t.youLost;
 }
 
 /** Who a sentence is about. */
@@ -106,8 +110,11 @@ export function headline(game: Game, viewer: string | undefined, knownUntil: num
   return game.phase === "choosing" ? t.toChoose(mover) : t.toMove(mover);
 }
 
-export function whyItEnded(game: Round, viewer: string | undefined): string {
+export function whyItEnded(game: Ended, viewer: string | undefined): string {
   const who = (seat: Seat) => subject(game, seat, viewer);
+  if (game.pairing?.forfeit) {
+    return t.endedByForfeit({ ...who(game.pairing.forfeit), wasLate: game.reason === "expired" });
+  }
   const winner = game.winner ?? "host";
   const reasons: Record<string, string> = {
     line: t.endedByLine({ ...who(winner), length: game.winLength }),

@@ -6,8 +6,9 @@ import type { Page } from "@playwright/test";
 import { build } from "vite";
 import { isAccountName } from "../../src/names";
 import { expect, test } from "./support/fixtures";
-import { act, actStep, offer, place, SWAP2, startMatch } from "./support/matches";
+import { act, actStep, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
 import { staticHost } from "./support/servers";
+import { announceSwiss } from "./support/tournaments";
 
 /** Every word in Latin letters that the page shows, or tells a screen reader. */
 function latinWords(page: Page): Promise<string[]> {
@@ -56,7 +57,7 @@ test("in a pseudo-language, picked from the browser's, no screen has a word from
     const strays = [];
     for (const word of await latinWords(page)) {
       const isAccount = isAccountName(word) && (await chain.queries.accountExists(word));
-      if (!isAccount && !["TIC", "WAX", "SGF"].includes(word)) strays.push(word);
+      if (!isAccount && !["TIC", "WAX", "SGF", "UTC", "kB"].includes(word)) strays.push(word);
     }
     expect(strays, `${link ?? ""} ${selector}`).toEqual([]);
   }
@@ -70,6 +71,9 @@ test("in a pseudo-language, picked from the browser's, no screen has a word from
   await expect(page.locator("html")).toHaveAttribute("lang", "el-x-pseudo");
   for (const button of [".play-key", ".attention-button"]) await checkDialog(button);
   await check(".new-game", "new");
+  await check(".announce", "announce");
+  const tournament = await announceSwiss(chain, await newMember(chain, "org"), { title: "αγώνας" });
+  await check(".tournament", `tournament/${tournament}`);
   await check(".rules", "rules");
   await check(".practice", "practice");
   await check(".study .chances", "board/h8i9");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { errorOf, NoAnswer, type Refusal } from "../../src/chain/errors";
 import { Declined, WindowBlocked } from "../../src/problems";
-import { GAME } from "../../src/refusals";
+import { GAME, TOURNAMENTS } from "../../src/refusals";
 import { type Call, findTrace } from "../../src/wallet/calls";
 import { withExtras, withoutCulprit } from "../../src/wallet/extras";
 import { keyTroubleOf } from "../../src/wallet/key-troubles";
@@ -133,9 +133,12 @@ function messagesOf(contract: string): string[] {
   return [...source.matchAll(/=>\s+"(.+)",/g)].map(([, message = ""]) => message.replace("#", "7"));
 }
 
-test("every wording is for a message that the game has", () => {
-  const messages = messagesOf("view");
-  const alternatives = GAME.flatMap(([pattern]) => pattern.source.split("|"));
+test.each([
+  ["view", GAME],
+  ["tournaments", TOURNAMENTS],
+])("every wording is for a message that the %s crate has", (crate, wordings) => {
+  const messages = messagesOf(crate);
+  const alternatives = wordings.flatMap(([pattern]) => pattern.source.split("|"));
   expect(
     alternatives.filter((pattern) => !messages.some((message) => new RegExp(pattern).test(message))),
   ).toEqual([]);

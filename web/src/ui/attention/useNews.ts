@@ -4,6 +4,7 @@ import { isNotifying } from "../../attention/permission";
 import { sound } from "../../attention/sounds";
 import { watchGames } from "../../attention/watch";
 import { report } from "../../notices";
+import { loaded } from "../../problems";
 import { route } from "../../router";
 import { useServices } from "../../services";
 
@@ -11,6 +12,16 @@ function useWatch(): void {
   const services = useServices();
   const me = services.status.settings.value && services.account.name.value;
   useEffect(() => (me ? watchGames(me, services) : undefined), [me, services]);
+
+  const pairer = !services.account.isVisitor && services.status.pairer.value;
+  useEffect(() => {
+    if (!me || !pairer) return undefined;
+    const following = loaded(import("../../tournaments/follow")).then(
+      ({ followTournaments }) => followTournaments(services, pairer, me),
+      report,
+    );
+    return () => void following.then((stop) => stop?.());
+  }, [me, pairer, services]);
 
   const notifiable = isNotifying() && me;
   useEffect(() => {

@@ -11,6 +11,7 @@ import { AttentionLink } from "../attention/AttentionButton";
 import { accountUrl, transactionUrl } from "../common/explorer";
 import { MuteButton } from "../common/MuteButton";
 import { TermList } from "../common/TermList";
+import { PairedTerms } from "../tournaments/late";
 import { CloseButton } from "./CloseButton";
 import { CopyLink } from "./CopyLink";
 
@@ -25,6 +26,7 @@ export function Details({ game, closed }: { game: Game; closed: boolean }): VNod
   return (
     <section class="card details" aria-label={t.about}>
       {!offered && <TermList terms={termsOf(game)} />}
+      {game.pairing && <PairedTerms game={game} pairing={game.pairing} />}
       <div class="links">
         <a class="link" href={LOBBY}>
           <ArrowLeft /> {common.lobby}

@@ -8,7 +8,7 @@ import { TaskButton } from "../common/TaskButton";
 export function Overdue({ game, mine }: { game: Game; mine?: Seat }): VNode {
   const { account, commands } = useServices();
   // The oracle can refuse a move against the classic bot, so the contract does not punish lateness there.
-  const counts = isUnderWay(game) && !isClassicBot(game);
+  const counts = (isUnderWay(game) || game.pairing) && !isClassicBot(game);
   const verdict = counts ? t.lateLoses : t.lateCountsNot;
   return (
     <>

@@ -8,6 +8,7 @@ import { whatItPaid, whyItEnded } from "../../game/wording";
 import { useServices } from "../../services";
 import { ClaimButton } from "../common/ClaimButton";
 import { useEntryFacts } from "../common/useEntryFacts";
+import { WayBack } from "../tournaments/late";
 import { Rematch } from "./Rematch";
 
 /** A guest's win can miss the reward while members' wins still earn it. */
@@ -42,13 +43,17 @@ export function Result({ game, closed }: { game: Game; closed: boolean }): VNode
         )}
       </div>
       <div class="buttons" data-claim={isOwed}>
-        <Rematch game={game} mine={mine} closed={closed} />
+        {game.pairing ? (
+          <WayBack game={game} pairing={game.pairing} />
+        ) : (
+          <Rematch game={game} mine={mine} closed={closed} />
+        )}
         {owed && !isZero(owed) && <ClaimButton owed={owed} />}
       </div>
       {won && game.payout === "dailylimit" && profile.value?.member === false && (
         <MembersEarned game={game} ledger={ledger} />
       )}
-      {closed && <p class="callout">{t.closedResult}</p>}
+      {closed && !game.pairing && <p class="callout">{t.closedResult}</p>}
     </>
   );
 }

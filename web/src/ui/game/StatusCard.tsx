@@ -7,6 +7,7 @@ import { headline, playerName } from "../../game/wording";
 import type { TurnView } from "../../input/turn";
 import { useServices } from "../../services";
 import { useTitle } from "../common/useTitle";
+import { RoundLink } from "../tournaments/late";
 import { Offer } from "./Offer";
 import { OracleWait } from "./OracleWait";
 import { Overdue } from "./Overdue";
@@ -85,9 +86,11 @@ export function StatusCard(props: Props): VNode {
     <section
       class="card status"
       aria-label={common.status}
+      data-paired={Boolean(game.pairing)}
       data-won={Boolean(game.winner && game.winner === mine)}
     >
       <h1 aria-live="polite">{title}</h1>
+      {game.pairing && <RoundLink game={game} pairing={game.pairing} />}
       {body()}
     </section>
   );

@@ -13,7 +13,7 @@ interface Props {
   mine: Seat;
 }
 
-/** Aborts while that is free and resigns after. The two never stand in for each other. */
+/** Aborts while that is free, which in a tournament it never is, and resigns after. Neither stands in for the other. */
 export function LeaveButton({ game, mine }: Props): VNode {
   const { commands } = useServices();
   const [action, label, question, consequence] = isUnderWay(game)
@@ -23,7 +23,9 @@ export function LeaveButton({ game, mine }: Props): VNode {
         t.resignQuestion,
         t.resignConsequence({ name: playerName(game, otherSeat(mine)) }),
       ] as const)
-    : (["abort", t.abort, t.abortQuestion, t.abortConsequence] as const);
+    : game.pairing
+      ? (["resign", t.forfeit, t.forfeitQuestion, t.forfeitConsequence] as const)
+      : (["abort", t.abort, t.abortQuestion, t.abortConsequence] as const);
   return (
     <ConfirmButton
       class="button leave"

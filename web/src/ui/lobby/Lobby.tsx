@@ -5,6 +5,7 @@ import { useServices } from "../../services";
 import { MuteButton } from "../common/MuteButton";
 import { useEntryFacts } from "../common/useEntryFacts";
 import { useLive } from "../common/useLive";
+import { LobbyTournaments } from "../tournaments/late";
 import { GuestCard } from "./GuestCard";
 import { Hero } from "./Hero";
 import { Leaderboard } from "./Leaderboard";
@@ -42,6 +43,7 @@ export function Lobby(): VNode {
       <div class="stack">
         {me && <MyGames key={me} me={me} hidden={hidden} />}
         <OpenSeats hidden={hidden} />
+        <LobbyTournaments hidden={hidden} />
         <GamesToWatch hidden={blocked} />
       </div>
       <div class="stack">

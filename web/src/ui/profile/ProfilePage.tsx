@@ -9,6 +9,7 @@ import { Avatar } from "../common/Avatar";
 import { DeadEnd } from "../common/DeadEnd";
 import { useLive } from "../common/useLive";
 import { useTitle } from "../common/useTitle";
+import { PlayerTournaments } from "../tournaments/late";
 import { PastGameList } from "./PastGameList";
 import { Ratings, Results } from "./Standing";
 import { usePastGames } from "./usePastGames";
@@ -59,6 +60,7 @@ function Profile({ name }: { name: string }): VNode {
           </a>
         </section>
         <Results name={name} player={value?.player} past={past} />
+        <PlayerTournaments name={name} />
       </div>
       <PastGameList name={name} past={past} />
     </div>

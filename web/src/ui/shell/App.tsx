@@ -8,6 +8,7 @@ import { DeadEnd } from "../common/DeadEnd";
 import { onDemand } from "../common/onDemand";
 import { Lobby } from "../lobby/Lobby";
 
+import { AnnouncePage, TournamentPage } from "../tournaments/late";
 import { AccountPicker } from "./AccountPicker";
 import { Header } from "./Header";
 import { Languages } from "./Languages";
@@ -49,6 +50,8 @@ function Page(): VNode {
   if (current.page === "game") {
     return <GamePage key={gameLink(current.id, current.round)} id={current.id} round={current.round} />;
   }
+  if (current.page === "tournament") return <TournamentPage key={current.id} id={current.id} />;
+  if (current.page === "announce") return <AnnouncePage key={current.id} like={current.id} />;
   return current.page === "new" ? <NewGame /> : <Lobby />;
 }
 
