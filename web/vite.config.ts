@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vitest/config";
 import { languages } from "./scripts/languages-plugin.js";
+import { homeScreen, linkPreview } from "./scripts/site-plugins.js";
 
 function copy(from: string, fileName: string): Plugin {
   return {
@@ -30,7 +31,17 @@ export default defineConfig({
     withoutNodeParts,
     copy("public/config.testnet.json", "config.json"),
     copy("node_modules/@fontsource/outfit/LICENSE", "licenses/font.txt"),
+    homeScreen(),
+    linkPreview(),
   ],
+  worker: {
+    rolldownOptions: {
+      output: {
+        // The notifications' service worker has assets/ for its scope, and would cut a worker there off from the offline copy.
+        entryFileNames: ({ name }) => `${name === "service-worker" ? "assets" : "workers"}/[name]-[hash].js`,
+      },
+    },
+  },
   build: {
     outDir: "../build/web",
     emptyOutDir: true,

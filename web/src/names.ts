@@ -2,6 +2,8 @@ const ACCOUNT_NAME = /^[a-z1-5.]{0,11}[a-z1-5]$/;
 
 /** The host of a practice game. No account can have this name. */
 export const PRACTICE_PLAYER = "Player";
+/** Its challenger, when two people share the device. */
+export const SECOND_PLAYER = "Player2";
 
 /** Names hold no capitals or spaces, so dropping them cannot turn one valid name into another. */
 export function tidyName(typed: string): string {

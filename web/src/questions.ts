@@ -5,6 +5,8 @@ export interface OpenQuestion {
   title: string;
   text: string;
   yes: string;
+  /** Somewhere to go instead, which answers no. */
+  detour?: { label: string; link: string };
   answer(agreed: boolean): void;
 }
 
@@ -14,7 +16,13 @@ export const question: Signal<OpenQuestion | undefined> = signal();
  * Asks the player to confirm; `yes` labels the button that does. The question goes, answered no,
  * when the player leaves the page or `lapses` aborts.
  */
-export function ask(title: string, text: string, yes: string, lapses?: AbortSignal): Promise<boolean> {
+export function ask(
+  title: string,
+  text: string,
+  yes: string,
+  lapses?: AbortSignal,
+  detour?: OpenQuestion["detour"],
+): Promise<boolean> {
   const reasons = [currentVisit(), ...(lapses ? [lapses] : [])];
   if (lapses?.aborted) return Promise.resolve(false);
   question.peek()?.answer(false);
@@ -26,6 +34,6 @@ export function ask(title: string, text: string, yes: string, lapses?: AbortSign
       resolve(agreed);
     }
     for (const reason of reasons) reason.addEventListener("abort", drop);
-    question.value = { title, text, yes, answer };
+    question.value = { title, text, yes, detour, answer };
   });
 }

@@ -29,6 +29,7 @@ export const GAME: Wording[] = [
   [/^you have the limit of (\d+) rounds/, t.roundLimit, t.roundLimitAdvice],
   [/^the limit of \d+ stored games/, t.noRoom, t.noRoomAdvice],
   [/^the challenger's account does not/, t.noAccount, t.noAccountAdvice],
+  [/^none, draw and the game's own account/, t.reserved, t.reservedAdvice],
   [/^you cannot play against yourself/, t.yourself, t.yourselfAdvice],
   [/^no such game/, t.closed, t.closedAdvice],
 
@@ -85,6 +86,8 @@ export const TOURNAMENTS = TOURNAMENT_CAUSES.map(
 const EXTRAS: Wording[] = [
   [/^nothing is owed/, t.nothingOwed, t.nothingOwedAdvice],
   [/^the treasury is empty/, t.treasuryEmpty, t.treasuryEmptyAdvice],
+  [/^open a balance/, t.noBalance, t.noBalanceAdvice],
+  [/^this account has no player record/, t.nothingOwed, t.nothingOwedAdvice],
   [/^this account has no play key/, t.keyGone, t.keyGoneAdvice],
 ];
 

@@ -1,6 +1,6 @@
 import * as t from "#messages/game";
 import { duration, number } from "../i18n/format";
-import { hostOfVisitor, PRACTICE_PLAYER } from "../names";
+import { hostOfVisitor, PRACTICE_PLAYER, SECOND_PLAYER } from "../names";
 import {
   type Clocks,
   type Game,
@@ -30,6 +30,7 @@ export function shownName(name: string): string {
 
 export function playerName(game: Pick<Round, Seat | "botLevel">, seat: Seat): string {
   if (isBot(game, seat)) return t.bot({ level: game.botLevel });
+  if (game.challenger === SECOND_PLAYER) return t.numberedPlayer({ number: seat === "host" ? 1 : 2 });
   return game[seat] === PRACTICE_PLAYER ? t.practicePlayer : shownName(game[seat]) || t.openSeat;
 }
 

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { LEVELS, type Level, type Step } from "../engine/rules";
 import { positionAfter } from "../game/geometry";
 import { type Game, ownerOf, type Round, type Rules, SEATS, type Seat } from "../game/model";
-import { PRACTICE_PLAYER } from "../names";
+import { PRACTICE_PLAYER, SECOND_PLAYER } from "../names";
 import { nextToAct, starterAfter } from "../replay/order";
 import { impossibility, ROUND_FIELDS, whole } from "../replay/schema";
 import { slot } from "../storage";
@@ -11,6 +11,8 @@ export interface PracticeSetup extends Rules {
   level: Level;
   /** The player is the host, and the bot the challenger. */
   opener: Seat;
+  /** A second person takes the bot's place. */
+  twoPlayers?: boolean;
 }
 
 export interface Practice extends PracticeSetup {
@@ -28,7 +30,8 @@ const FIRST_GAME: Practice = {
 };
 
 /** The game as a round, whose `reason` is empty until it is over. */
-export function roundOf({ size, winLength, rule, opening, level, opener, steps }: Practice): Round {
+export function roundOf(practice: Practice): Round {
+  const { size, winLength, rule, opening, level, opener, twoPlayers, steps } = practice;
   const choices = steps.filter((step) => typeof step === "string");
   const moves = steps.filter((step) => typeof step === "number");
   const round: Round = {
@@ -36,8 +39,8 @@ export function roundOf({ size, winLength, rule, opening, level, opener, steps }
     round: 1,
     isMatch: true,
     host: PRACTICE_PLAYER,
-    challenger: "",
-    botLevel: level,
+    challenger: twoPlayers ? SECOND_PLAYER : "",
+    botLevel: twoPlayers ? "" : level,
     size,
     winLength,
     rule,
@@ -70,10 +73,12 @@ export function gameOf(practice: Practice): Game {
   return { ...unclocked, phase: chooses ? "choosing" : "playing", turn: seat };
 }
 
-/** The game before the player's last stone or choice, if they have made one. */
+/** The game before the last stone or choice that a person made, if there is one. */
 export function takenBack(game: Practice): Practice | undefined {
   const before = (count: number): Practice => ({ ...game, steps: game.steps.slice(0, count) });
-  const last = game.steps.findLastIndex((_, count) => nextToAct(roundOf(before(count))).seat === "host");
+  const last = game.steps.findLastIndex(
+    (_, count) => game.twoPlayers || nextToAct(roundOf(before(count))).seat === "host",
+  );
   return last < 0 ? undefined : before(last);
 }
 
@@ -85,6 +90,7 @@ const SAVED = v.object({
   opening,
   level: v.picklist(LEVELS),
   opener: v.picklist(SEATS),
+  twoPlayers: v.optional(v.boolean()),
   steps: v.array(v.union([whole(0, 399), ROUND_FIELDS.choices.item])),
 });
 

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import * as t from "#messages/replay";
 import { positionOf } from "../game/geometry";
 import type { Choice, Round, Seat } from "../game/model";
-import { PRACTICE_PLAYER } from "../names";
+import { PRACTICE_PLAYER, SECOND_PLAYER } from "../names";
 import { Problem } from "../problems";
 import { starterAfter } from "./order";
 import { impossibility, ROUND_FIELDS } from "./schema";
@@ -41,7 +41,7 @@ export function codeOf(round: Round): string {
     VERSION,
     round.id && `${round.id}.${round.round}`,
     round.id && round.host,
-    round.challenger,
+    round.id && round.challenger,
     round.botLevel,
     [round.size, round.winLength, round.rule, round.opening].join("."),
     [round.clockSeconds, round.incrementSeconds, round.moveSeconds].join("."),
@@ -82,7 +82,7 @@ function unchecked(fields: string[]): Record<keyof Round, unknown> {
     round: Number(round),
     isMatch: { match: true, game: false }[kind ?? ""],
     host: id ? host : PRACTICE_PLAYER,
-    challenger,
+    challenger: id || botLevel ? challenger : SECOND_PLAYER,
     botLevel,
     size: Number(size),
     winLength: Number(winLength),

@@ -4,7 +4,7 @@ import { LEVELS } from "../engine/rules";
 import { positionAfter, type WinRule, winningLines } from "../game/geometry";
 import { hasSides, type Mark, ownerOf, type Round, SEATS } from "../game/model";
 import { fitsSwap2, SIZES } from "../game/setup";
-import { hostOfVisitor, isAccountName, PRACTICE_PLAYER } from "../names";
+import { hostOfVisitor, isAccountName, PRACTICE_PLAYER, SECOND_PLAYER } from "../names";
 import { STONES_AT_CHOICE, starterAfter } from "./order";
 
 // A finished round from a link, the history service or storage is shown only once it has passed this.
@@ -32,7 +32,7 @@ export const ROUND_FIELDS = {
   round: uint32,
   isMatch: v.boolean(),
   host: v.union([v.literal(PRACTICE_PLAYER), ACCOUNT]),
-  challenger: v.union([nameOrNone, VISITOR]),
+  challenger: v.union([nameOrNone, VISITOR, v.literal(SECOND_PLAYER)]),
   botLevel: v.picklist(["", ...LEVELS]),
   size: whole(SIZES.least, SIZES.most),
   winLength: whole(SIZES.least, SIZES.most),

@@ -1,9 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
 import * as t from "#messages/problems";
+import * as shell from "#messages/shell";
 import type { Connection } from "../chain/connection";
 import type { Config, LocalAccount } from "../config";
 import { hostOfVisitor } from "../names";
 import { isCancellation, loaded, NotLoggedIn } from "../problems";
+import { ask } from "../questions";
+import { PRACTICE } from "../router";
 import { type Slot, slot } from "../storage";
 import type { Signer } from "./calls";
 
@@ -73,6 +76,9 @@ export class Account {
       this.picking.value = undefined;
       return choice && this.playAs(choice);
     }
+    const practice = { label: shell.practiseInstead, link: PRACTICE };
+    if (!(await ask(shell.walletTitle, shell.walletText, shell.chooseWallet, undefined, practice)))
+      return undefined;
     try {
       const signer = await (await publicWallets()).logIn(this.config, this.connection);
       return await this.adopt(signer.name, () => Promise.resolve(signer));

@@ -94,3 +94,25 @@ test("a game's review comes only when it is over, marks the losing move and show
   await study.click();
   await expect(loser.headline).toHaveText(`${middle?.toUpperCase()} has won`);
 });
+
+test("two people at one device play a Swap2 game to its end, and share it", async ({ open }) => {
+  const visitor = await open({ prepare: nodeDown, browser: { viewport: { width: 320, height: 568 } } });
+  await visitor.page.getByRole("link", { name: /Practi[cs]e/ }).click();
+  await setUp(visitor, /Competitive/, "Two at this device");
+  for (const cell of ["H8", "A1", "I8"]) await visitor.play(cell);
+  await expect(visitor.headline).toHaveText("Player 2 to choose");
+  await visitor.button("Play X").click();
+  await expect(visitor.status).toContainText(/Player 1 to move\s*You play O/);
+  for (const cell of ["A3", "B2"]) await visitor.play(cell);
+  await visitor.button("Take back").click();
+  await visitor.page.reload();
+  await expect(moves(visitor)).toHaveCount(4);
+  for (const cell of ["J8", "A5", "K8", "A7", "L8"]) await visitor.play(cell);
+  await expect(visitor.headline).toHaveText("Player 2 won");
+  expect(visitor.page.workers()).toEqual([]);
+
+  await visitor.button("Share").click();
+  await visitor.page.goto(await visitor.page.getByRole("textbox").inputValue());
+  await expect(visitor.page.getByRole("main")).toContainText("played in a browser");
+  await expect(visitor.region("Players")).toContainText(/Player 1.*Player 2.*Won/);
+});

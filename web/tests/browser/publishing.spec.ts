@@ -23,6 +23,12 @@ test("under a subpath, log-in loads the wallet code and offers Cloud Wallet and 
   expect((await scripts()).join()).not.toMatch(/wallet|packing|signer/);
 
   await visitor.button("Log in").click();
+  await expect(visitor.page.getByRole("dialog")).toContainText("A wallet is an app");
+  await visitor.page.getByRole("link", { name: "Practise with no account" }).click();
+  await visitor.play("H8");
+
+  await visitor.button("Log in").click();
+  await visitor.confirm("Choose a wallet");
   await expect(visitor.button(/Cloud Wallet/)).toBeVisible();
   await expect(visitor.button(/Anchor/)).toBeVisible();
   expect(await scripts()).toEqual(expect.arrayContaining(["public-wallets", "packing"]));
@@ -31,6 +37,7 @@ test("under a subpath, log-in loads the wallet code and offers Cloud Wallet and 
   await expect(visitor.button("Log in")).toHaveAttribute("aria-busy", "false");
 
   await visitor.button("Log in").click();
+  await visitor.confirm("Choose a wallet");
   await visitor.button(/Anchor/).click();
   await expect(visitor.page.getByText("Launch Anchor")).toBeVisible();
   await visitor.page.keyboard.press("Escape");

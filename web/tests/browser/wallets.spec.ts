@@ -31,6 +31,7 @@ test("a log-in can be declined, outlasts a script that fails, and ends in every 
   const { page } = player;
   for (wallet.declining of [true, false]) {
     await player.button("Log in").click();
+    await player.confirm("Choose a wallet");
     await player.button(/Cloud Wallet/).click();
     await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
     await expect(player.alert).toHaveCount(0);

@@ -35,6 +35,7 @@ test("a game that waits on a paused stand-in oracle says so, and what can be don
 test("Anchor's log-in has a proper heading", async ({ chain, open }) => {
   const visitor = await openAsPublic(chain, open, { prepare: anchorMock(chain, "alice").install });
   await visitor.button("Log in").click();
+  await visitor.confirm("Choose a wallet");
   await visitor.page.getByRole("button", { name: "Anchor" }).click();
   const dialog = visitor.page.getByRole("dialog");
   await expect(dialog).toContainText("Launch Anchor");

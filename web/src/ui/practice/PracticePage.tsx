@@ -35,25 +35,28 @@ export function PracticePage(): VNode {
   const { practice, game, turn, problem, change } = usePractice();
   const [view, setView] = useState<{ of: Practice; shown: number }>();
   const [settingUp, setSettingUp] = useState(false);
-  const title = headline(game, PRACTICE_PLAYER, 0);
+  // Of two people at one device, the board is for whoever is on turn, and neither is "you" in a result.
+  const seat = (practice.twoPlayers && game.turn) || "host";
+  const viewer = practice.twoPlayers ? undefined : PRACTICE_PLAYER;
+  const title = headline(game, viewer, 0);
   useTitle(t.title({ state: title }));
-  useSounds(game, "host");
+  useSounds(game, viewer && seat);
 
   const total = game.moves.length;
   const shown = view?.of === practice ? view.shown : total;
   const show = (count: number) => setView({ of: practice, shown: count });
-  const scene = { game, seat: "host", isShut: shown < total } as const;
+  const scene = { game, seat, isShut: shown < total };
   const { playing, aimed, refusal } = turn.view(scene);
   const position = positionAfter(game, shown);
-  const myTurn = game.turn === "host" && shown === total;
+  const myTurn = game.turn === seat && shown === total;
 
   const earlier = takenBack(practice);
 
   function advice(): string {
     if (problem) return common.titleAndAdvice(problem);
-    if (game.reason) return `${whyItEnded(game, PRACTICE_PLAYER)} ${t.paysNothing}`;
+    if (game.reason) return `${whyItEnded(game, viewer)} ${t.paysNothing}`;
     if (shown < total) return t.earlierPosition;
-    return whyRefused(refusal) ?? (aimed === undefined ? prompt(game, "host") : t.adjust);
+    return whyRefused(refusal) ?? (aimed === undefined ? prompt(game, seat) : t.adjust);
   }
 
   function controls(): VNode {
@@ -89,7 +92,11 @@ export function PracticePage(): VNode {
 
   return (
     <div class="game practice">
-      <RoundSeats round={game} turn={game.turn} noteOn={(seat) => (seat === "host" ? t.noReward : "")} />
+      <RoundSeats
+        round={game}
+        turn={game.turn}
+        noteOn={(noted) => (viewer && noted === seat ? t.noReward : "")}
+      />
       <div class="play-area">
         <Board
           size={game.size}
@@ -103,7 +110,11 @@ export function PracticePage(): VNode {
           <Replay game={game} shown={shown} onShow={show} />
         </div>
       </div>
-      <section class="card status" aria-label={common.status} data-won={game.winner === "host"}>
+      <section
+        class="card status"
+        aria-label={common.status}
+        data-won={viewer ? game.winner === seat : Boolean(game.winner)}
+      >
         <h1 aria-live="polite">{title}</h1>
         <p class="prompt" role="status">
           {advice()}

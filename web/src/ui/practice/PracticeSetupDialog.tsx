@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import * as common from "#messages/common";
+import * as words from "#messages/game";
 import * as t from "#messages/practice";
 import { LEVELS, type Level } from "../../engine/rules";
 import type { Seat } from "../../game/model";
@@ -27,19 +28,31 @@ export function PracticeSetupDialog({ last, onStart, onCancel }: Props): VNode {
             setSetup({ ...setup, size, winLength, rule, opening })
           }
         />
-        <Options<Level>
-          legend={t.bot}
+        <Options<number>
+          legend={t.opponent}
           look="segments"
-          options={LEVELS.map((level) => [level, levelName(level)])}
-          chosen={setup.level}
-          onChoose={(level) => setSetup({ ...setup, level })}
+          options={[
+            [1, t.bot],
+            [2, t.twoPlayers],
+          ]}
+          chosen={setup.twoPlayers ? 2 : 1}
+          onChoose={(people) => setSetup({ ...setup, twoPlayers: people === 2 })}
         />
+        {!setup.twoPlayers && (
+          <Options<Level>
+            legend={t.bot}
+            look="segments"
+            options={LEVELS.map((level) => [level, levelName(level)])}
+            chosen={setup.level}
+            onChoose={(level) => setSetup({ ...setup, level })}
+          />
+        )}
         <Options<Seat>
           legend={common.whoOpens}
           look="segments"
           options={[
-            ["host", common.you],
-            ["challenger", t.theBot],
+            ["host", setup.twoPlayers ? words.numberedPlayer({ number: 1 }) : common.you],
+            ["challenger", setup.twoPlayers ? words.numberedPlayer({ number: 2 }) : t.theBot],
           ]}
           chosen={setup.opener}
           onChoose={(opener) => setSetup({ ...setup, opener })}

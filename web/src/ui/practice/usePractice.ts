@@ -37,7 +37,7 @@ export function usePractice(): Practising {
 
   useEffect(() => {
     savePractice(practice);
-    if (game.turn !== "challenger") return undefined;
+    if (game.turn !== "challenger" || practice.twoPlayers) return undefined;
     const leaving = new AbortController();
     Promise.all([answerTo(practice, leaving.signal), sleep(BOT_PAUSE_MS)]).then(
       // The player may have taken back or started again meanwhile.

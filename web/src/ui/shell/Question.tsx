@@ -6,10 +6,15 @@ import { TaskButton } from "../common/TaskButton";
 
 export function Question(): VNode | null {
   if (!question.value) return null;
-  const { title, text, yes, answer } = question.value;
+  const { title, text, yes, detour, answer } = question.value;
   return (
     <Dialog key={title} class="question" title={title} onCancel={() => answer(false)}>
       <p>{text}</p>
+      {detour && (
+        <a class="button detour" href={detour.link} onClick={() => answer(false)}>
+          {detour.label}
+        </a>
+      )}
       <div class="buttons end">
         <button type="button" class="button" onClick={() => answer(false)}>
           {common.cancel}

@@ -17,7 +17,10 @@ const CONTENT_TYPES: Record<string, string> = {
 };
 
 /** A plain static host that has `site` under `subpath`, and lists what it lacked. */
-export async function staticHost(site: string, subpath: string): Promise<{ url: string; missed: string[] }> {
+export async function staticHost(
+  site: string,
+  subpath: string,
+): Promise<{ url: string; missed: string[]; stop(): void }> {
   const missed: string[] = [];
   const server = createServer(async ({ url = "" }, response) => {
     const file = url.slice(subpath.length) || "index.html";
@@ -26,5 +29,9 @@ export async function staticHost(site: string, subpath: string): Promise<{ url: 
     response.writeHead(body ? 200 : 404, { "content-type": CONTENT_TYPES[extname(file)] ?? "text/plain" });
     response.end(body || "");
   });
-  return { url: `http://127.0.0.1:${await listen(server)}${subpath}`, missed };
+  return {
+    url: `http://127.0.0.1:${await listen(server)}${subpath}`,
+    missed,
+    stop: () => server.close().closeAllConnections(),
+  };
 }
