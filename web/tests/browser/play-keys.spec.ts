@@ -95,7 +95,9 @@ test("whatever stops the key, the wallet takes over from a click and no move is 
 
   await chain.send(cpuOf(RELAY, 0));
   await playWithWallet(player, "K15", "out of CPU").finally(() => chain.send(cpuOf(RELAY, null)));
-  await expect(player.button("Play key: paused")).toBeVisible();
+  await player.button("Play key: paused").click();
+  await expect(player.page.getByRole("dialog")).toContainText(/signs each move until .*\d:\d\d/);
+  await player.confirm("Close");
   await opponentMoves();
   await chain.skip(120);
   await expect(player.button("Play key: in use")).toBeVisible();
