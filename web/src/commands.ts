@@ -190,9 +190,10 @@ export class Commands {
     if (rest.length > 0) await this.move({ ...game, moves: [...moves, ...now] }, rest, cancelled);
   }
 
+  /** A player has one choice in a round, so a second copy of it cannot apply. */
   choose(game: Game, choice: Choice): Promise<void> {
     const calls = [this.call("choose", { game_id: game.id, by: this.player(), choice })];
-    return this.inGame(game, effects.chosen(game, choice), { calls, isTurn: true });
+    return this.inGame(game, effects.chosen(game, choice), { calls, isTurn: true, isRepeatable: true });
   }
 
   timeout(game: Game, cancelled?: AbortSignal): Promise<void> {

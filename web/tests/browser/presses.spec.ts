@@ -2,6 +2,7 @@ import { playAtPace } from "./support/fast-players";
 import { pressOnce } from "./support/fingers";
 import { expect, PHONE, test } from "./support/fixtures";
 import { act, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
+import { answers, type Fault, isPush, only, proxyTo } from "./support/proxy";
 import { withCloudWallet } from "./support/public-page";
 import { gate } from "./support/watching";
 
@@ -146,4 +147,18 @@ test("a tile keeps the clock and rating that were chosen, and Back keeps the lob
   await expect(option("For the whole game")).toBeChecked();
   await player.choose("30 minutes", "Unrated", /Five in a row/, /Competitive/);
   for (const name of ["30 minutes", "Unrated"]) await expect(option(name)).toBeChecked();
+});
+
+test("a Swap2 choice that a node takes and the producer drops is signed anew", async ({ chain, open }) => {
+  const { id, challenger } = await startMatch(chain, [112, 0, 113], SWAP2);
+  let dropped: string | undefined;
+  const drops: Fault = (request, pass) => {
+    dropped ??= request.body;
+    return request.body === dropped ? answers(202, {})(request, pass) : pass();
+  };
+  const proxy = await proxyTo(chain.nodeUrl, only(isPush, drops));
+  const player = await open({ as: challenger, game: id, config: { nodeUrl: proxy.url } });
+  await player.button("Play O").click();
+  await player.play("A1");
+  await player.sees("A1", "O, last move");
 });
