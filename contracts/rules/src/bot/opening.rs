@@ -6,19 +6,45 @@ use crate::swap2::Choice;
 use crate::{Board, Mark};
 
 /// X, O and X, each as a row and a column from a corner, in a hexadecimal digit each. In
-/// self-play of exactly five on 15x15, neither side is better off after any of them.
-const BOOK: [[u8; 3]; 8] = [
-    [0x12, 0x13, 0x44],
-    [0x04, 0x23, 0x25],
-    [0x23, 0x44, 0x34],
-    [0x43, 0x55, 0x13],
-    [0x32, 0x40, 0x11],
-    [0x42, 0x13, 0x50],
-    [0x12, 0x21, 0x02],
-    [0x36, 0x46, 0x58],
+/// `deep`'s self-play of exactly five on 15x15, neither side is much better off after any of them.
+/// Those with the same first stone stand apart, or the earlier would hide the later.
+const BOOK: [[u8; 3]; 32] = [
+    [0x01, 0x14, 0x24],
+    [0x41, 0x24, 0x32],
+    [0x25, 0x26, 0x61],
+    [0x60, 0x35, 0x50],
+    [0x23, 0x20, 0x10],
+    [0x10, 0x51, 0x20],
+    [0x14, 0x35, 0x46],
+    [0x62, 0x15, 0x13],
+    [0x06, 0x42, 0x02],
+    [0x23, 0x64, 0x55],
+    [0x20, 0x13, 0x25],
+    [0x51, 0x54, 0x43],
+    [0x34, 0x25, 0x22],
+    [0x21, 0x14, 0x03],
+    [0x42, 0x26, 0x35],
+    [0x03, 0x05, 0x11],
+    [0x16, 0x22, 0x41],
+    [0x43, 0x54, 0x22],
+    [0x12, 0x23, 0x41],
+    [0x42, 0x52, 0x04],
+    [0x03, 0x51, 0x52],
+    [0x22, 0x33, 0x51],
+    [0x35, 0x45, 0x32],
+    [0x31, 0x43, 0x55],
+    [0x25, 0x44, 0x14],
+    [0x04, 0x03, 0x16],
+    [0x22, 0x25, 0x14],
+    [0x54, 0x33, 0x16],
+    [0x13, 0x24, 0x12],
+    [0x25, 0x60, 0x50],
+    [0x60, 0x51, 0x62],
+    [0x23, 0x56, 0x26],
 ];
-/// The search flatters the side to move: in self-play, openings of about this value are even.
-const EVEN_VALUE: i32 = 600;
+/// The search flatters the side to move, and says little of an opening that is nearly even. In
+/// self-play from such openings, O is the better bet only from about this value.
+const VALUE_FOR_O: i32 = 2400;
 /// The ways to turn and mirror a square.
 const SYMMETRIES: usize = 8;
 
@@ -71,11 +97,11 @@ fn turned(stone: u8, symmetry: usize, size: usize) -> usize {
 /// The side that the bot takes with three or five stones on the board. It never adds stones.
 /// `first` is the mark that the first stone has on this board.
 ///
-/// `Random` and `Easy` toss for it. The others take the side that `master`'s search prefers.
+/// `Random` and `Easy` toss for it. The others take X unless `master`'s search clearly prefers O.
 pub fn choose_side(level: Level, board: &Board, first: Mark, seed: u64) -> Choice {
     let prefers_x = match level {
         Level::Random | Level::Easy => seed % 2 == 1,
-        _ => master::think(board, first.other(), seed).value < EVEN_VALUE,
+        _ => master::think(board, first.other(), seed).value < VALUE_FOR_O,
     };
     if prefers_x { Choice::X } else { Choice::O }
 }

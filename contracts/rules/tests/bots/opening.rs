@@ -57,15 +57,30 @@ fn every_level_opens_and_chooses_on_every_shape_that_fits() {
 
 #[test]
 fn openings_stay_in_the_book_whichever_mark_is_first() {
+    let from_one_seed = |seed| {
+        let mut position = tournament_board();
+        for _ in 0..3 {
+            let cell = position
+                .with_board(|board| bot::opening_stone(Level::Master, board, Mark::X, seed));
+            position.play(cell.unwrap());
+        }
+        position.cells
+    };
+    let book: HashSet<_> = (0..1000).map(from_one_seed).collect();
+    assert_eq!(book.len(), 32 * 8);
     let mut openings = HashSet::new();
-    for seed in 0..3000 {
+    for seed in 0..1000 {
         let x_first = open(tournament_board(), Level::Master, 3, seed);
         let mut o_first = tournament_board();
         o_first.turn = Mark::O;
         assert_eq!(open(o_first, Level::Master, 3, seed).free(), x_first.free());
         openings.insert(x_first.cells);
     }
-    assert_eq!(openings.len(), 8 * 8);
+    assert!(
+        openings.is_subset(&book) && openings.len() > 220,
+        "{}",
+        openings.len()
+    );
 }
 
 #[test]

@@ -3,8 +3,10 @@
 
 use serde_json::{Value, json};
 use tic::{Protocol, RawRow};
-use tic_model::{Dice, Turn};
+use tic_core::Name;
+use tic_model::{Dice, Op, Turn};
 use tic_tests::*;
+use tictactoe::rows::words::opening;
 
 use crate::replay::twins::{TREASURY, Twins, requests, tic};
 
@@ -48,6 +50,16 @@ fn rows(arena: &Arena, orders: &[Order]) -> Vec<(Order, String, String)> {
     orders.iter().flat_map(read).collect()
 }
 
+/// The bots have another book today, and pick a side by another rule.
+fn without_the_bots_swap2(mut op: Op) -> Op {
+    if let Op::Offer(offer) = &mut op
+        && offer.bot_level != Name::EMPTY
+    {
+        offer.opening = opening::FREE;
+    }
+    op
+}
+
 #[test]
 fn matches_and_guards_do_what_they_did() {
     let released = Arena::released_on_a_new_chain(Release::Second);
@@ -68,6 +80,7 @@ fn matches_and_guards_do_what_they_did() {
                 twins.strike(fault);
             }
             Turn::Op(op) => {
+                let op = without_the_bots_swap2(op);
                 let action = twins.action(&op, &released);
                 let now = twins.apply(&op);
                 assert_eq!(outcome(&now), outcome(&twins.send(action, &released)));

@@ -1,5 +1,7 @@
 //! The second release's faults. Each test plays one scene on that wasm and on today's.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 use tic_tests::*;
 
@@ -80,4 +82,25 @@ fn guests_no_longer_hold_all_their_requests_in_idle_games() {
             .count()
     });
     assert_eq!([then, now], [26, 25]);
+}
+
+#[test]
+fn the_bot_knows_more_than_eight_openings() {
+    let [then, now] = then_and_now(|arena| {
+        let opening = |_| {
+            let terms = Terms::new("alice", arena.contract.as_str())
+                .tournament()
+                .level("easy");
+            let offered = arena.try_offer(terms.starter("challenger")).unwrap();
+            let game = arena.created_by(&offered);
+            let stones = game.bot_moves(&offered).into_iter();
+            game.act("abort", "alice").unwrap();
+            game.close().unwrap();
+            // The same in all eight orientations.
+            let from_edges = |(row, column): Cell| [row, column].map(|at| at.min(14 - at)).into();
+            stones.map(from_edges).collect::<Vec<BTreeSet<_>>>()
+        };
+        BTreeSet::from_iter((0..40).map(opening)).len()
+    });
+    assert!(then <= 8 && now > 8, "{then}, {now}");
 }
