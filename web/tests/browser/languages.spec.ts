@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
 import { expect, PHONE, test } from "./support/fixtures";
-import { act, actStep, longNamed, offer, place, SWAP2 } from "./support/matches";
+import { act, actStep, longNamed, newMember, offer, place, SWAP2 } from "./support/matches";
 import { openAsPublic } from "./support/public-page";
+import { announceSwiss } from "./support/tournaments";
 
 const NARROWEST = { ...PHONE, viewport: { width: 320, height: 568 } };
 
@@ -65,6 +66,7 @@ for (const [locale, { clock, refusal }] of Object.entries({
     const [me, rival] = [await longNamed(chain, "ann"), await longNamed(chain, "ben")];
     const terms = { ...SWAP2, clockSeconds: 3000, incrementSeconds: 10, moveSeconds: 0 };
     const id = await offer(chain, rival, { ...terms, challenger: me });
+    const tournament = await announceSwiss(chain, await newMember(chain, "org"));
     const visitor = await open({ as: me, browser: { ...NARROWEST, locale } });
     const { page } = visitor;
 
@@ -76,6 +78,9 @@ for (const [locale, { clock, refusal }] of Object.entries({
 
     await fits(".lobby:has(.game-row)");
     await fits(".new-game", "new");
+    await fits(".announce", "announce");
+    await fits(".tournament", `tournament/${tournament}`);
+    await fits(".study .chances", "board/h8i9");
     await fits(".rules", "rules");
     await fits(".practice", "practice");
     await page.locator(".status .button").last().click();
