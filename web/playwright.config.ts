@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "@playwright/test";
 
 function findBrowser(variable: string, ...names: string[]): string {
@@ -11,9 +12,13 @@ function findBrowser(variable: string, ...names: string[]): string {
   return found;
 }
 
+const CHROMIUM = findBrowser("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+const FOR_ROOT = fileURLToPath(new URL("../scripts/unprivileged-chromium.sh", import.meta.url));
+
 const chromium = {
   launchOptions: {
-    executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    executablePath: process.getuid?.() === 0 ? FOR_ROOT : CHROMIUM,
+    env: { ...process.env, CHROMIUM },
     // A wallet must open with the pop-up blocker on.
     ignoreDefaultArgs: ["--disable-popup-blocking"],
     args: [

@@ -40,7 +40,7 @@ export class Account {
   /** Picks up a log-in or log-out from earlier, or from another tab. The name shows at once, while the wallet code loads. */
   async resume(): Promise<void> {
     const name = this.visiting.read() ?? this.remembered.read();
-    if (name && hostOfVisitor(name)) return this.visit(name);
+    if (name && hostOfVisitor(name)) return this.sit(name);
     const local = this.config.localAccounts.find((account) => account.name === name);
     if (local) await this.playAs(local);
     else if (name && !this.isLocal) {
@@ -54,11 +54,8 @@ export class Account {
   }
 
   visit(name: string): void {
-    this.load = this.loading = undefined;
-    this.visiting.write(name);
-    const remembered = this.remembered.read();
-    if (!remembered || hostOfVisitor(remembered)) this.remembered.write(name);
-    this.name.value = name;
+    if (!this.hasAccount()) this.remembered.write(name);
+    this.sit(name);
   }
 
   playAs(account: LocalAccount): Promise<Signer | undefined> {
@@ -88,7 +85,12 @@ export class Account {
     }
   }
 
+  /** A visitor who has an account too goes back to it. */
   async logOut(): Promise<void> {
+    if (this.isVisitor && this.hasAccount()) {
+      this.visiting.write(undefined);
+      return this.resume();
+    }
     const loading = this.loading;
     this.become(undefined);
     await (await loading?.catch(() => undefined))?.logOut();
@@ -98,6 +100,17 @@ export class Account {
     const signer = await this.loaded();
     if (!signer) throw new NotLoggedIn();
     return signer;
+  }
+
+  private hasAccount(): boolean {
+    const remembered = this.remembered.read();
+    return remembered !== undefined && !hostOfVisitor(remembered);
+  }
+
+  private sit(visitor: string): void {
+    this.load = this.loading = undefined;
+    this.visiting.write(visitor);
+    this.name.value = visitor;
   }
 
   private adopt(name: string, load: Load): ReturnType<Load> {

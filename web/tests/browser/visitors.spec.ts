@@ -2,9 +2,10 @@ import type { BrowserContext } from "@playwright/test";
 import type { Chain } from "./support/chain";
 import { expect, type Open, PHONE, test } from "./support/fixtures";
 import { openAsPublic, withCloudWallet } from "./support/public-page";
+import { withRelay } from "./support/relay";
 import type { Visitor } from "./support/visitor";
 
-const WEEK_HOURS = 7 * 24;
+const KEY_SECONDS = 3000;
 
 const prepare = (context: BrowserContext) => context.grantPermissions(["clipboard-read", "clipboard-write"]);
 
@@ -92,6 +93,13 @@ test("a link that was cut, was replaced or has expired says which", async ({ cha
   await host.page.goto(link);
   await expect(host.headline).toHaveText("Waiting for your friend");
 
+  const [member] = await withCloudWallet(chain, open, "bob", { url: link });
+  await member.confirm("Take the seat");
+  await expect(member.headline).toHaveText(`${name} challenges you`);
+  await member.button("Log out").click();
+  await expect(member.page.getByRole("banner").getByRole("link", { name: "bob" })).toBeVisible();
+  await member.page.close();
+
   const friend = await open({ url: link.slice(0, -4) });
   await expect(friend.alert).toContainText("This invitation was cut short");
   await expect(friend.page).toHaveURL(/#\/invite$/);
@@ -100,16 +108,18 @@ test("a link that was cut, was replaced or has expired says which", async ({ cha
   await host.choose(/Competitive/, "By link");
   await host.button("Start game").click();
   await expect(host.page.getByRole("dialog")).toContainText("will stop working");
-  await host.confirm("End it");
+  await withRelay(chain, { key_seconds: KEY_SECONDS }, async () => {
+    await host.confirm("End it");
+    await host.gameId();
+  });
   const newer = await copied(host, "Copy the invitation");
   expect(await chain.row(await host.gameId())).toMatchObject({ opening: "swap2", rated: false });
   expect((await chain.queries.newestOf(name, "host", 5)).length).toBe(1);
   await friend.page.goto(link);
   await expect(friend.alert).toContainText("replaced by a newer one");
 
-  await host.page.close();
+  await chain.skip(KEY_SECONDS);
   await friend.page.goto("about:blank");
-  await chain.skip((WEEK_HOURS + 1) * 3600);
   await friend.page.goto(newer);
   await expect(friend.alert).toContainText("This invitation has expired");
 });
