@@ -76,6 +76,7 @@ impl Club {
     /// Gives each player 10 TIC.
     pub fn fund(&self, players: &[&str]) {
         for player in players {
+            self.open_balance(player);
             self.transfer(&self.contract, player, "10.0000 TIC");
         }
     }

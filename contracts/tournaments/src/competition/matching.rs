@@ -1,27 +1,36 @@
-//! Who can be left out of an odd group so that the rest all have a partner: Edmonds's blossom search.
+//! Largest matchings of a graph, by Edmonds's blossom search.
 
 use alloc::{vec, vec::Vec};
 
-/// For each of an odd number of vertices, whether all the others can be matched without it.
+/// What the largest matchings of a graph leave out.
+pub struct Leftovers {
+    /// How many vertices each of them leaves out.
+    pub count: usize,
+    /// For each vertex, whether one of them leaves it out.
+    pub can_be: Vec<bool>,
+}
+
 /// `edges[a][b]` says that `a` and `b` may be partners. The work is cubic in their number.
-pub fn dispensable(edges: &[Vec<bool>]) -> Vec<bool> {
+pub fn leftovers(edges: &[Vec<bool>]) -> Leftovers {
     let mut mates = vec![None; edges.len()];
-    let mut single = None;
-    // No later path can match a vertex that has none now, so one pass gives a largest matching.
+    let mut found = Leftovers {
+        count: 0,
+        can_be: vec![false; edges.len()],
+    };
     for root in 0..edges.len() {
-        if mates[root].is_none() && !Tree::new(root, edges.len()).grow(edges, &mut mates) {
-            if single.is_some() {
-                return vec![false; edges.len()];
-            }
-            single = Some(root);
+        if mates[root].is_some() {
+            continue;
+        }
+        // A tree that is stuck stays so, and its root can trade places with just its even vertices.
+        let mut tree = Tree::new(root, edges.len());
+        if !tree.grow(edges, &mut mates) {
+            found.count += 1;
+            tree.queue
+                .iter()
+                .for_each(|&even| found.can_be[even] = true);
         }
     }
-    // The single vertex can trade places with just those that an even alternating path reaches.
-    single.map_or_else(Vec::new, |root| {
-        let mut tree = Tree::new(root, edges.len());
-        tree.grow(edges, &mut mates);
-        tree.is_even
-    })
+    found
 }
 
 /// The alternating paths from one unmatched vertex.

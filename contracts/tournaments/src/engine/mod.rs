@@ -110,9 +110,9 @@ impl<'a> Step<'a> {
         self.work_left != 0
     }
 
-    /// Going over the whole field takes as long as some inline actions.
+    /// Going over the whole field counts as work too. A full field takes a step to itself.
     fn charge_for_field(&mut self) {
-        self.work_left = self.work_left.saturating_sub(self.state.entrants / 16);
+        self.work_left = self.work_left.saturating_sub(self.state.entrants / 8);
     }
 
     fn wake_at(&mut self, time: u32) {

@@ -8,16 +8,47 @@ fn have_met(history: &[Round], one: usize, other: usize) -> bool {
     meetings.any(|it| it.players == [one, other] || it.players == [other, one])
 }
 
-/// The rule read word for word, by trying everything.
-fn first_complete(order: &[usize], history: &[Round]) -> Option<Vec<[usize; 2]>> {
+/// The most boards that `players` can fill without a repeat.
+fn most_boards(players: &[usize], history: &[Round]) -> usize {
+    let Some((&first, rest)) = players.split_first() else {
+        return 0;
+    };
+    let mut most = 0;
+    for &partner in rest.iter().filter(|&&it| !have_met(history, first, it)) {
+        most = most.max(1 + most_boards(&without(rest, Some(partner)), history));
+        if most == players.len() / 2 {
+            return most;
+        }
+    }
+    most.max(most_boards(rest, history))
+}
+
+/// The rule read word for word, by trying everything. `points` are given in a large field.
+fn first_complete(
+    order: &[usize],
+    history: &[Round],
+    points: Option<&[u16]>,
+) -> Option<Vec<[usize; 2]>> {
     let Some((&first, rest)) = order.split_first() else {
         return Some(vec![]);
     };
-    let mut unmet = rest.iter().filter(|&&it| !have_met(history, first, it));
-    unmet.find_map(|&partner| {
-        let others = first_complete(&without(rest, Some(partner)), history)?;
-        Some([vec![[first, partner]], others].concat())
-    })
+    let fits = |partner: &usize| {
+        let others = without(rest, Some(*partner));
+        !have_met(history, first, *partner) && 2 * most_boards(&others, history) == others.len()
+    };
+    let mut partner = rest.iter().copied().find(fits)?;
+    if let Some(points) = points {
+        let mut group = rest.to_vec();
+        group.retain(|&it| points[it] == points[partner]);
+        let boards = |gone| most_boards(&without(&group, gone), history);
+        let mut harmless = group
+            .iter()
+            .copied()
+            .filter(|&it| boards(Some(it)) == boards(None));
+        partner = harmless.find(fits).unwrap_or(partner);
+    }
+    let others = first_complete(&without(rest, Some(partner)), history, points)?;
+    Some([vec![[first, partner]], others].concat())
 }
 
 fn without(players: &[usize], one: Option<usize>) -> Vec<usize> {
@@ -35,9 +66,11 @@ fn by_brute_force(present: &[usize], history: &[Round]) -> (Pairing, bool) {
     if order.len().is_multiple_of(2) {
         byes = vec![None];
     }
+    let points = Vec::from_iter(scores.iter().map(|score| score.points));
+    let points = (order.len() > swiss::SMALL_FIELD).then_some(&*points);
     let under = |history: &[Round]| {
         byes.iter().find_map(|&bye| {
-            let boards = first_complete(&without(&order, bye), history)?;
+            let boards = first_complete(&without(&order, bye), history, points)?;
             Some(Pairing { boards, bye })
         })
     };
@@ -94,6 +127,20 @@ fn small_tournaments_are_paired_as_by_brute_force() {
         }
     }
     assert!(with_repeats > 500 && without_repeats > 500);
+}
+
+#[test]
+fn larger_tournaments_keep_their_score_groups_whole_as_by_brute_force() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..60 {
+        let present = Vec::from_iter(0..rng.usize(16..=26));
+        let mut history = vec![played(swiss::pair(&present, &[]), &mut rng)];
+        for _ in 0..8 {
+            let pairing = swiss::pair(&present, &history);
+            assert_eq!(pairing, by_brute_force(&present, &history).0, "{history:?}");
+            history.push(played(pairing, &mut rng));
+        }
+    }
 }
 
 /// Random rounds leave sparse graphs, full of odd cycles, which real standings seldom do.

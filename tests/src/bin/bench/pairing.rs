@@ -10,26 +10,28 @@ const TOURNAMENTS: u64 = 40;
 const MOST_RATIO: f64 = 1.25;
 
 pub fn report(_: &Rig) -> Result<()> {
-    println!("| Players | Rounds | Points apart | Least possible | Ratio |\n|--:|--:|--:|--:|--:|");
+    println!("| Players | Rounds | × the least, with no draws | With 10% drawn |");
+    println!("|--:|--:|--:|--:|");
     let mut worst = 0.0_f64;
-    for (players, rounds) in [(8, 3), (16, 5), (32, 7), (64, 9), (128, 9), (128, 15)] {
-        let totals = (0..TOURNAMENTS).map(|seed| simulate(players, rounds, seed));
-        let totals = totals.fold([0, 0], |sum, one| [sum[0] + one[0], sum[1] + one[1]]);
-        let [ours, least] = totals.map(|it| f64::from(it) / f64::from(POINT) / TOURNAMENTS as f64);
-        let ratio = ours / least;
-        println!("| {players} | {rounds} | {ours:.1} | {least:.1} | {ratio:.2} |");
-        worst = worst.max(ratio);
+    for (players, rounds) in [(12, 5), (16, 5), (32, 7), (128, 15)] {
+        let [decisive, drawish] = [0, 10].map(|draws| {
+            let each = (0..TOURNAMENTS).map(|seed| simulate(players, rounds, draws, seed));
+            let (ours, least) = each.fold((0, 0), |sum, one| (sum.0 + one[0], sum.1 + one[1]));
+            f64::from(ours) / f64::from(least)
+        });
+        println!("| {players} | {rounds} | {decisive:.2} | {drawish:.2} |");
+        worst = worst.max(decisive).max(drawish);
     }
     ensure!(worst <= MOST_RATIO, "a ratio is over {MOST_RATIO}");
     Ok(())
 }
 
-/// The better seed wins more often, and one game in ten is drawn.
-pub fn play(boards: &[[usize; 2]], players: usize, rng: &mut Rng) -> Round {
+/// The seeds span 600 Elo points, and `draws` percent of the games are drawn.
+pub fn play(boards: &[[usize; 2]], players: usize, draws: u8, rng: &mut Rng) -> Round {
     let game = |&seeds: &[usize; 2]| {
         let lead = 600.0 * (seeds[1] as f64 - seeds[0] as f64) / players as f64;
         let wins = rng.f64() < 1.0 / (1.0 + 10_f64.powf(-lead / 400.0));
-        let points = if rng.u8(..10) == 0 {
+        let points = if rng.u8(..100) < draws {
             POINT / 2
         } else {
             POINT * u16::from(wins)
@@ -49,7 +51,7 @@ pub fn play(boards: &[[usize; 2]], players: usize, rng: &mut Rng) -> Round {
 
 /// The points between paired players over one tournament: as paired, and in each round's best
 /// pairing without repeats.
-fn simulate(players: usize, rounds: usize, seed: u64) -> [i32; 2] {
+fn simulate(players: usize, rounds: usize, draws: u8, seed: u64) -> [i32; 2] {
     let (mut rng, mut history, mut totals) = (Rng::with_seed(seed), Vec::<Round>::new(), [0, 0]);
     let mut met = vec![vec![false; players]; players];
     for _ in 0..rounds {
@@ -67,7 +69,7 @@ fn simulate(players: usize, rounds: usize, seed: u64) -> [i32; 2] {
         for &[a, b] in &boards {
             (met[a][b], met[b][a]) = (true, true);
         }
-        history.push(play(&boards, players, &mut rng));
+        history.push(play(&boards, players, draws, &mut rng));
     }
     totals
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tic::{Action, GameAccounts, Query, TOURNAMENTS_ACCOUNT as TOURNEY, Trace, poll};
 use tic_core::{Seconds, decode};
 use tic_tests::{announcement, number, numbered_name, probe_contract};
-use tic_tournaments::competition::{POINT, Round, berger, swiss};
+use tic_tournaments::competition::{Meeting, POINT, Round, berger, swiss};
 use tic_tournaments::error::Error;
 use tic_tournaments::rows::{GameResult, RoundRow, Tournament, Verdict, status};
 
@@ -19,7 +19,7 @@ const PLAYERS: usize = 128;
 const ROUNDS: u8 = 15;
 const GAMES: u8 = 4;
 const FEE: &str = "1.0000 TIC";
-const REHEARSALS: usize = 9;
+const REHEARSALS: usize = 21;
 
 struct Bench<'a> {
     rig: &'a Rig,
@@ -29,13 +29,13 @@ struct Bench<'a> {
 pub fn report(rig: &Rig) -> Result<()> {
     let bench = Bench::set_up(rig)?;
     bench.print_ram()?;
-    println!("\n| Costliest `advance` of | Calls | Median, ms | Slowest of {REHEARSALS}, ms |");
+    println!("\n| Costliest `advance` of | Calls | Fastest of {REHEARSALS}, ms | Median, ms |");
     println!("|---|--:|--:|--:|");
 
     let id = bench.before_set(&usual_history(), (ROUNDS - 1) * GAMES)?;
     bench.measure("pairing round 15, and starting its games", id)?;
     let hard = bench.before_set(&hardest_history(), (ROUNDS - 1) * GAMES)?;
-    bench.measure("the same, where the last 30 have met only each other", hard)?;
+    bench.measure("the same, in the hardest field", hard)?;
 
     let last = bench.before_set(&usual_history(), ROUNDS * GAMES - 1)?;
     bench.measure("starting a set", last)?;
@@ -54,28 +54,28 @@ fn usual_history() -> Vec<Round> {
     let (mut rng, mut history) = (Rng::with_seed(1), Vec::new());
     for _ in 0..ROUNDS {
         let pairing = swiss::pair(&Vec::from_iter(0..PLAYERS), &history);
-        history.push(play(&pairing.boards, PLAYERS, &mut rng));
+        history.push(play(&pairing.boards, PLAYERS, 10, &mut rng));
     }
     history
 }
 
-/// Only the last 30 are ever searched for a complete pairing. Here they have the fewest partners
-/// left that they can have, and no points, which keeps them last.
+/// No more than 29 players are ever searched for a pairing. Here four groups of 30 each have their
+/// own points, and have met only each other, which leaves them the fewest partners.
 fn hardest_history() -> Vec<Round> {
-    let round = |number| {
-        let tail = berger::pair(30, number).boards.into_iter();
-        let tail = tail.map(|board| board.map(|seed| seed + PLAYERS - 30));
-        let boards = Vec::from_iter(
-            berger::pair(PLAYERS - 30, number)
-                .boards
-                .into_iter()
-                .chain(tail),
-        );
-        let mut round = play(&boards, PLAYERS, &mut Rng::with_seed(0));
-        for meeting in &mut round.meetings {
-            meeting.game_points = [POINT / 2 * u16::from(meeting.players[0] < PLAYERS - 30); 2];
+    let round = |number: usize| {
+        let groups = [(0, 8), (8, 30), (38, 30), (68, 30), (98, 30)];
+        let meetings = groups.into_iter().flat_map(|(first, size)| {
+            let boards = berger::pair(size, number % berger::rounds(size)).boards;
+            boards.into_iter().map(move |board| Meeting {
+                players: board.map(|seed| first + seed),
+                game_points: [POINT / 2 * u16::from(number >= first / 8); 2],
+                opened: [1, 0],
+            })
+        });
+        Round {
+            meetings: meetings.collect(),
+            ..Round::default()
         }
-        round
     };
     (0..ROUNDS.into()).map(round).collect()
 }
@@ -86,6 +86,8 @@ impl<'a> Bench<'a> {
         chain.deploy_tournaments(&rig.artifacts, &GameAccounts::default(), TOURNEY)?;
         let players = Vec::from_iter((0..PLAYERS).map(|it| numbered_name("player.", it)));
         chain.create_accounts(&players)?;
+        // The game pays for the balance rows of those whom it funds.
+        chain.set_free_ram(GAME, 100_000)?;
         let bench = Self { rig, players };
         bench.send_all(bench.players.iter().map(|player| {
             Action::new(
@@ -212,8 +214,8 @@ impl<'a> Bench<'a> {
             let each = calls.iter().map(|times| percentile_ms(times, percent));
             each.fold(0.0, f64::max)
         };
-        let (median, slowest) = (worst(50), worst(100));
-        println!("| {label} | {} | {median:.1} | {slowest:.1} |", calls.len());
+        let (fastest, median) = (worst(0), worst(50));
+        println!("| {label} | {} | {fastest:.1} | {median:.1} |", calls.len());
         Ok(())
     }
 

@@ -31,6 +31,8 @@ pub fn run(seed: u64) -> Result<()> {
     let players = Vec::from_iter(names.iter().map(String::as_str));
     club.fund(&players);
     club.open_balance(&club.account);
+    // The first such quota adds a row of the system's.
+    club.chain.set_free_ram(&club.account, 100_000)?;
     let ram = || ["dave", &club.account].map(|account| club.ram_usage(account));
     let ram_before = ram();
 

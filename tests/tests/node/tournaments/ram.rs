@@ -7,9 +7,6 @@ use tic_tournaments::terms::Announcement;
 fn a_tournament_runs_to_its_payout_with_no_free_ram_anywhere_and_gives_all_back() {
     let club = Club::open();
     let organiser = club.new_account("organiser");
-    for player in PLAYERS {
-        club.open_balance(player);
-    }
     club.fund(&PLAYERS);
     let usage = || [&organiser, &club.account].map(|account| club.ram_usage(account));
     let changes = json!({"fee": ONE, "rounds": 2, "max_players": 4, "size": 15});
