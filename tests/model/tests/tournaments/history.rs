@@ -89,7 +89,11 @@ impl History {
             25..45 => self.play(),
             45..60 => self.wait(&event),
             60..83 => drop(self.join(&event, person)),
-            83..85 => (self.people.clone().into_iter()).for_each(|it| drop(self.join(&event, it))),
+            83..85 => {
+                for person in self.people.clone() {
+                    let _ = self.join(&event, person);
+                }
+            }
             85..88 => drop(self.act(name!("withdraw"), id, person)),
             88..90 => {
                 let admitted = self.rng.bool();
