@@ -8,8 +8,8 @@ const LONGEST_REST_MS = 5000;
 const LONGEST_RETRY_AFTER_MS = 30_000;
 /** After a 429, reads go singly for this long. */
 const CAUTION_MS = 30_000;
-/** Browsers hide a 429 that lacks CORS headers, so two silences this close together count as one. */
-const SILENCES_MS = 3000;
+/** Browsers hide a 429 that lacks CORS headers, so two prompt failures this close together count as one. */
+const REBUFFS_MS = 3000;
 /** One address can hide several nodes at different blocks, so the worst of this many checks counts. */
 const CHECKS_KEPT = 3;
 /** A producer that misses its turn leaves a gap of six seconds. */
@@ -33,7 +33,7 @@ export class Endpoint {
   private lagsMs: number[] = [];
   private cautiousUntil = 0;
   private checking?: Promise<void>;
-  private silentAt = Number.NEGATIVE_INFINITY;
+  private rebuffedAt = Number.NEGATIVE_INFINITY;
   private failedMethod = "";
 
   constructor(
@@ -65,13 +65,14 @@ export class Endpoint {
   }
 
   async call<Reply>(method: string, params?: object): Promise<Reply> {
+    const askedAt = performance.now();
     try {
       const reply = await callNode<Reply>(this.url, method, params);
       // A node that can do nothing else may still answer `get_info`, which needs no database.
       if (method !== "get_info" || this.failedMethod === method) this.strikes = 0;
       return reply;
     } catch (error) {
-      if (error instanceof NoAnswer) this.rest(error, method);
+      if (error instanceof NoAnswer) this.rest(error, method, askedAt);
       else this.strikes = 0;
       throw error;
     }
@@ -104,15 +105,15 @@ export class Endpoint {
     this.lagsMs = [Math.max(0, askedAtMs - headMs), ...this.lagsMs].slice(0, CHECKS_KEPT);
   }
 
-  private rest(failure: NoAnswer, method = "get_info"): NoAnswer {
+  private rest(failure: NoAnswer, method = "get_info", askedAt = performance.now()): NoAnswer {
     const now = performance.now();
     // Requests that were under way together fail together, and count once.
     const isNew = now >= this.restsUntil;
     if (isNew) this.strikes++;
-    const isSilence = isNew && !(failure instanceof Breakdown);
-    if (failure instanceof Limited || (isSilence && now - this.silentAt < SILENCES_MS))
+    const isRebuff = isNew && !(failure instanceof Breakdown) && now - askedAt < REBUFFS_MS;
+    if (failure instanceof Limited || (isRebuff && now - this.rebuffedAt < REBUFFS_MS))
       this.cautiousUntil = now + CAUTION_MS;
-    if (isSilence) this.silentAt = now;
+    if (isRebuff) this.rebuffedAt = now;
     const backOff = Math.min(FIRST_REST_MS * 2 ** (this.strikes - 1), LONGEST_REST_MS);
     const asked = failure instanceof Limited ? Math.min(failure.retryAfterMs, LONGEST_RETRY_AFTER_MS) : 0;
     this.restsUntil = Math.max(this.restsUntil, now + Math.max(backOff, asked));

@@ -172,6 +172,7 @@ test("a short clock costs at most 2.5 requests a second, any other state 1.5, an
   chain,
   open,
 }) => {
+  test.slow();
   const seconds = 15;
   const { id, host, challenger } = await startMatch(chain, [0, 3]);
   const players = { host, challenger };
@@ -191,26 +192,25 @@ test("a short clock costs at most 2.5 requests a second, any other state 1.5, an
     ["a hidden tab", challenger, id, 0.6],
   ] as const;
 
-  await Promise.all(
-    states.map(async ([state, as, game, limit]) => {
-      const [visitor, proxy] = await behindProxy(chain, open, as, game);
-      await expect(visitor.page.getByRole("banner")).toContainText("TIC");
-      await expect(visitor.button(/^Play key/)).toBeVisible();
-      // Past the first reads, and the probes for when blocks come.
-      await expect
-        .poll(() => proxy.requests.filter(checksHead).length, { timeout: 90_000 })
-        .toBeGreaterThan(4);
-      if (state === "a hidden tab") await hideTab(visitor.page);
-      const before = proxy.requests.length;
-      const started = performance.now();
-      // A slow machine only makes for fewer requests.
-      await sleep(seconds * 1000);
-      const rate = ((proxy.requests.length - before) * 1000) / (performance.now() - started);
-      console.log(`${state}: ${rate.toFixed(2)} requests a second`);
-      expect(rate, state).toBeGreaterThan(0);
-      expect(rate, state).toBeLessThanOrEqual(limit);
-    }),
-  );
+  async function measure([state, as, game, limit]: (typeof states)[number]): Promise<void> {
+    const [visitor, proxy] = await behindProxy(chain, open, as, game);
+    await expect(visitor.page.getByRole("banner")).toContainText("TIC");
+    await expect(visitor.button(/^Play key/)).toBeVisible();
+    // Past the first reads, and the probes for when blocks come.
+    await expect.poll(() => proxy.requests.filter(checksHead).length, { timeout: 90_000 }).toBeGreaterThan(4);
+    if (state === "a hidden tab") await hideTab(visitor.page);
+    const before = proxy.requests.length;
+    const started = performance.now();
+    // A slow machine only makes for fewer requests.
+    await sleep(seconds * 1000);
+    const rate = ((proxy.requests.length - before) * 1000) / (performance.now() - started);
+    console.log(`${state}: ${rate.toFixed(2)} requests a second`);
+    expect(rate, state).toBeGreaterThan(0);
+    expect(rate, state).toBeLessThanOrEqual(limit);
+    await visitor.page.close();
+  }
+  // Eight pages at once would starve a small machine's nodes.
+  for (const wave of [states.slice(0, 4), states.slice(4)]) await Promise.all(wave.map(measure));
 });
 
 test("after the device sleeps, a clock says that it is unsure until a node has told the time", async ({

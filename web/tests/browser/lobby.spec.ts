@@ -193,7 +193,8 @@ test("with 10,000 games stored, the lobby reads only a few pages of rows", async
   const { first: me, second: rival } = await chain.match([0, 1]);
   const crowd = await chain.newAccount("crowd", 10_000_000);
   // More challenges than the page lists, all newer than the game in progress.
-  await chain.send(...new Array(150).fill(offerStep(chain, crowd, { challenger: me })));
+  const challenges = new Array(25).fill(offerStep(chain, crowd, { challenger: me }));
+  for (let batch = 0; batch < 6; batch++) await chain.send(...challenges);
   await chain.storeGames(10_000, crowd);
   const ledger = await chain.queries.ledger();
   expect(ledger?.games).toBeGreaterThan(10_000);

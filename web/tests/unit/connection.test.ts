@@ -51,6 +51,19 @@ test("reads back off from a 429, and the limit is reported", async () => {
   expect(connection.health.value).toBe("good");
 });
 
+test.each([
+  ["at once, as a 429 with no CORS headers does, slow the page down", 0, true],
+  ["after a long wait do not", 8000, false],
+])("requests that fail %s", async (_, waitMs, isCautious) => {
+  const connection = await connected();
+  vi.stubGlobal("fetch", () => new Promise((_, reject) => setTimeout(reject, waitMs)));
+  readOften(connection, 1);
+  await vi.advanceTimersByTimeAsync(1000);
+  readOften(connection, 1);
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect(connection.node.isCautious).toBe(isCautious);
+});
+
 test("Retry-After holds reads back, but never a transaction", async () => {
   const connection = await connected();
   refusal = () => new Response("", { status: 429, headers: { "retry-after": "12" } });
