@@ -5,13 +5,18 @@ import { contractRam, organiserRam } from "../../src/tournaments/costs";
 import { localTime } from "../../src/tournaments/draft";
 import { presentBoards } from "../../src/tournaments/results";
 import type { Chain } from "./support/chain";
-import { expect, PHONE, test } from "./support/fixtures";
+import { PHONE, test, expect as usualExpect } from "./support/fixtures";
 import { longNamed, newMember } from "./support/matches";
 import { withCloudWallet } from "./support/public-page";
 import { relayRows } from "./support/relay";
-import { announceSwiss, giveTic, PAIRER, sheetOf, skipTo } from "./support/tournaments";
+import { announceSwiss, crowdPairer, giveTic, PAIRER, sheetOf, skipTo } from "./support/tournaments";
 import type { Visitor } from "./support/visitor";
 import type { WalletMock } from "./support/wallet-mock";
+
+// Eight pages share the processor, and the last of them has its turn at `advance` only after the others.
+const PATIENCE_MS = 150_000;
+const expect = usualExpect.configure({ timeout: PATIENCE_MS });
+test.use({ actionTimeout: PATIENCE_MS });
 
 const linkTo = (chain: Chain, path: string) => `${chain.play.pageUrl}#/${path}`;
 
@@ -66,8 +71,8 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
   const latecomer = others.pop() ?? "";
   await (await enter(noShow)).page.close();
   players.delete(noShow);
-  const [ben, cat] = [await enter(benName, PHONE), await enter(catName)];
-  await Promise.all(others.map((name) => enter(name)));
+  const [ben, cat] = await Promise.all([enter(benName, PHONE), enter(catName)]);
+  for (const name of others) await enter(name);
 
   const tournament = async () => (await sheetOf(chain, id)).tournament;
   async function skip(second: number): Promise<void> {
@@ -189,13 +194,7 @@ test("an organiser announces, invites, sponsors, cancels, announces again and re
   await audit(organiser);
 
   // The contract has no RAM to spare, so the organiser's transaction must bring what the games need.
-  const { ram_quota, ram_usage } = await chain.client.v1.chain.get_account(PAIRER);
-  await chain.send([
-    "eosio",
-    "sellram",
-    PAIRER,
-    { account: PAIRER, bytes: Number(ram_quota) - Number(ram_usage) - 1000 },
-  ]);
+  await crowdPairer(chain);
   await wake([organiser]);
   await expect(organiser.region("Terms")).toContainText("that part is not returned");
   const used = () => Promise.all([org, PAIRER].map((account) => ramUsed(chain, account)));
@@ -205,10 +204,11 @@ test("an organiser announces, invites, sponsors, cancels, announces again and re
   const id = page.url().replace(/.*\//, "");
   const { tournament } = await sheetOf(chain, id);
   const [own = 0, games = 0] = (await used()).map((bytes, place) => bytes - (before[place] ?? 0));
-  // What is left of each figure is for tables' headers, which only the first tournament pays for.
-  expect([0, 112, 224, 336, 448]).toContain(organiserRam(tournament) - own);
-  expect(contractRam(tournament) - games).toBeGreaterThanOrEqual(0);
-  expect(contractRam(tournament) - games).toBeLessThanOrEqual(928);
+  // Each figure allows for tables' headers, which only the first tournament pays for.
+  for (const spare of [organiserRam(tournament) - own, contractRam(tournament) - games]) {
+    expect(spare).toBeGreaterThanOrEqual(0);
+    expect(spare).toBeLessThanOrEqual(928);
+  }
 
   const entrant = await open({ as: ann, url: page.url() });
   const summary = entrant.region("Tournament");

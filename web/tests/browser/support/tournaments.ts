@@ -2,8 +2,12 @@ import { Connection } from "../../../src/chain/connection";
 import type { Sheet } from "../../../src/tournaments/model";
 import { TournamentTables } from "../../../src/tournaments/tables";
 import type { Chain, Step } from "./chain";
+import { newMember } from "./matches";
 
 export const PAIRER = "tic.tourney";
+const BOUGHT_BYTES = 16_384;
+/** What is set aside for one game on the largest board. */
+const BOARD_BYTES = 1942;
 
 export async function sheetOf({ play, config }: Chain, id: string): Promise<Sheet> {
   const tables = new TournamentTables(
@@ -26,9 +30,25 @@ export async function announceSwiss(chain: Chain, organiser: string, more: objec
     starts: new Date(((await chain.now()) + 3600) * 1000).toISOString().slice(0, 19),
     ...more,
   };
-  const ram: Step = ["eosio", "buyrambytes", "eosio", { payer: "eosio", receiver: PAIRER, bytes: 16_384 }];
+  const ram: Step = [
+    "eosio",
+    "buyrambytes",
+    "eosio",
+    { payer: "eosio", receiver: PAIRER, bytes: BOUGHT_BYTES },
+  ];
   const [, id = ""] = await chain.send(ram, [PAIRER, "announce", organiser, data]);
   return String(Buffer.from(id, "hex").readBigUInt64LE());
+}
+
+/** Announces large tournaments until the contract has under 4 kB of RAM free. */
+export async function crowdPairer(chain: Chain): Promise<void> {
+  for (;;) {
+    const { ram_quota, ram_usage } = await chain.client.v1.chain.get_account(PAIRER);
+    const free = Number(ram_quota) - Number(ram_usage);
+    if (free < 4000) return;
+    const boards = Math.min(64, Math.floor((free + BOUGHT_BYTES - 2000) / BOARD_BYTES));
+    await announceSwiss(chain, await newMember(chain, "big"), { size: 20, max_players: 2 * boards });
+  }
 }
 
 /** Gives an account some of the treasury's TIC. */
