@@ -48,11 +48,15 @@ export function takeTurns(
     if (!job.value || isWorking.value || !now) return undefined;
     if (tried.job !== job.value) tried = { job: job.value, times: 0 };
     const pause = Math.min(RETRY_SECONDS * (2 ** tried.times - 1), LONGEST_RETRY_SECONDS);
+    async function workIfUntouched(id: string): Promise<void> {
+      const latest = await services.cache.fresh(reads.sheet(id));
+      if (latest && versionOf(latest.tournament) === tried.job) await work(services, reads, id, me);
+    }
     async function takeTurn(id: string): Promise<void> {
       tried.times++;
       isWorking.value = true;
       // The player asked for nothing, and the next turn is somebody else's. Work that stalls shows as such.
-      await work(services, reads, id, me).catch(() => {});
+      await workIfUntouched(id).catch(() => {});
       isWorking.value = false;
     }
     const timer = setTimeout(takeTurn, (waitSeconds(now, me) + pause) * 1000, now.tournament.id);
