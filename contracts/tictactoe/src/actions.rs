@@ -4,6 +4,8 @@ use crate::oracle::Answer;
 use crate::rows::{Choices, Config, GuardSettings, MatchTerms, Pairer, Pairing, State};
 use tic_core::{Asset, Extension, Flag, Name, Text, Unaligned, actions, fixed, name, record};
 
+#[allow(deprecated)]
+pub use crate::deprecated::LogGame;
 pub use tic_view::actions::{Actor, GameId, Pair};
 
 pub const MOVE: Name = name!("move");
@@ -69,7 +71,7 @@ actions! {
         /// Needs the authority of `by`, a player. Returns the new match's id.
         "rematch" => Rematch(&'a mut Actor) -> u64,
         /// Only the contract sends it, inline.
-        "loggame" => LogGame(LogGame<'a>),
+        "loggame" => LogGame(GameLog<'a>),
         /// Needs the contract's authority.
         "setguards" => SetGuards(&'a mut GuardSettings),
         /// Needs the contract's authority.
@@ -210,7 +212,7 @@ record! {
         pub board: &'a mut [u8],
     }
 
-    pub struct LogGame<'a> {
+    pub struct GameLog<'a> {
         pub summary: &'a mut RoundSummary,
         pub moves: &'a mut [Unaligned<u16>],
         pub pairing: Extension<'a, Pairing>,

@@ -38,15 +38,15 @@ impl<H: Host> Contract<H> {
             let Some(offer) = seat.match_state.0 else {
                 continue;
             };
+            // A seat that has opened again has a new `since`, but its host may be long gone.
             let fits = seek.asks_for(state, &offer.terms)
+                && state.round == 1
                 && now.0 <= state.since.0 + SEEK_SECONDS
                 && !self.tables().is_blocked(host);
             if fits && host == seek.by {
                 return Ok(Some((id, true)));
             }
-            let is_barred = offer.barred == seek.by
-                || (state.round > 1 && self.is_guest_of_a_member(seek.by, host));
-            if fits && has_room && !is_barred {
+            if fits && has_room {
                 found = Some((id, false));
             }
         }

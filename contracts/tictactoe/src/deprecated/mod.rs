@@ -7,4 +7,4 @@ pub mod books;
 pub mod round;
 mod rows;
 
-pub use rows::{Game, GameRow, Phase, show};
+pub use rows::{Game, GameRow, LogGame, Phase, show};

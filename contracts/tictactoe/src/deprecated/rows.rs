@@ -1,5 +1,6 @@
-//! A game's row in two parts, with what could be asked of each.
+//! A game's row in two parts, with what could be asked of each, and its log.
 
+use crate::actions::RoundSummary;
 use crate::error::Result;
 use crate::oracle;
 use crate::rows::{Head, MatchState, State, tables::Games};
@@ -22,6 +23,12 @@ record! {
         pub head: &'a mut Head,
         pub board: &'a mut [u8],
         pub state: &'a mut State,
+        pub moves: &'a mut [Unaligned<u16>],
+    }
+
+    #[deprecated = "use `actions::GameLog`"]
+    pub struct LogGame<'a> {
+        pub summary: &'a mut RoundSummary,
         pub moves: &'a mut [Unaligned<u16>],
     }
 }

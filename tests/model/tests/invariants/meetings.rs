@@ -29,7 +29,7 @@ pub fn check(before: &World, after: &World, op: &Op, outcome: &Outcome, now: Sec
             assert_eq!(outcome.reply, id.to_le_bytes());
             let seat = (was.phase, was.shape.size(), was.rated);
             assert_eq!(seat, (Phase::Offered, seek.size, seek.rated.is_set()));
-            assert!(now.0 <= was.clock.since.0 + 120);
+            assert!(now.0 <= was.clock.since.0 + 120 && was.number == 1);
             assert!(!before.blocked.contains(&was.players[Seat::Host]));
         }
     }

@@ -60,7 +60,7 @@ fn a_seeker_who_holds_a_seat_changes_nothing_and_others_take_the_oldest() {
 }
 
 #[test]
-fn a_seat_is_passed_over_if_it_is_old_or_blocked_or_not_the_seekers_to_take() {
+fn a_seat_is_passed_over_if_it_is_old_or_left_or_blocked_or_not_the_seekers_to_take() {
     let arena = Arena::on_held_clock();
     // A seeker who finds nothing withdraws the seat that they offer instead.
     let finds = |seeker, seat: Game<'_>| {
@@ -71,8 +71,9 @@ fn a_seat_is_passed_over_if_it_is_old_or_blocked_or_not_the_seekers_to_take() {
     let seat = arena.offer(Terms::open_seat("alice"));
     arena.skip(120);
     assert!(finds("bob", seat));
-    assert!(!finds("bob", seat), "bob has left it");
+    assert!(!finds("carol", seat), "leaving it did not make it new");
 
+    let seat = arena.offer(Terms::open_seat("alice"));
     arena.block("alice", true).unwrap();
     assert!(!finds("carol", seat));
     arena.block("alice", false).unwrap();

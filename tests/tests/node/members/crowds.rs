@@ -45,15 +45,14 @@ fn guests_cannot_pass_a_members_seat_between_them() {
         arena.chain.transact(&handover).refused(FOR_MEMBERS);
         seat.act("resign", "alice").unwrap();
     }
-    let sought = arena.seek(Terms::open_seat("bob"));
-    assert_eq!(sought.text("host"), "bob");
-    assert_eq!(arena.seek(Terms::open_seat(&member)).id, seat.id);
+    seat.act("accept", &member).unwrap();
     plain_seat.act("join", &member).unwrap();
 
     // A guest's own seat has no such guard.
-    sought.act("accept", "alice").unwrap();
-    sought.act("abort", "alice").unwrap();
-    sought.act("accept", "carol").unwrap();
+    let guests = arena.offer(Terms::open_seat("bob"));
+    guests.act("accept", "alice").unwrap();
+    guests.act("abort", "alice").unwrap();
+    guests.act("accept", "carol").unwrap();
 }
 
 #[test]
