@@ -2,8 +2,7 @@
 import { cellName } from "../../src/game/geometry";
 import { otherSeat } from "../../src/game/model";
 import { HOST_PRESENT_SECONDS } from "../../src/game/pairing";
-import { isZero } from "../../src/game/rewards";
-import type { Chain, Step } from "./support/chain";
+import type { Chain } from "./support/chain";
 import { expect, test } from "./support/fixtures";
 import { dice, unreliable } from "./support/node-faults";
 import { proxyTo } from "./support/proxy";
@@ -70,27 +69,13 @@ class Club {
     const ids = [...new Set(await this.all((player) => this.enter(player, button)))];
     expect(ids).toHaveLength(2);
     this.games += 2;
-    await this.all((_, name) => this.closeBalance(name));
     return Promise.all(ids.map((id) => this.playOut(id)));
   }
 
-  /** With no balance row, a reward is owed. The page opens one with every claim. */
-  async closeBalance(owner: string): Promise<void> {
-    const { chain } = this;
-    const [quantity, { token_account: token }] = [await chain.balance(owner), await chain.settings()];
-    if (!quantity) return;
-    const back: Step = [
-      token,
-      "transfer",
-      owner,
-      { from: owner, to: chain.config.gameAccount, quantity, memo: "" },
-    ];
-    await chain.send(...(isZero(quantity) ? [] : [back]), [
-      token,
-      "close",
-      owner,
-      { owner, symbol: "4,TIC" },
-    ]);
+  /** Moves all of one account's TIC to another. */
+  async pour(from: string, to: string): Promise<void> {
+    const [quantity, settings] = [await this.chain.balance(from), await this.chain.settings()];
+    await this.chain.send([settings.token_account, "transfer", from, { from, to, quantity, memo: "" }]);
   }
 
   async claim(player: Visitor, owner: string): Promise<void> {
@@ -133,6 +118,7 @@ test(`four pages race through offers, seats, rematches and claims (seed ${SEED})
   await chain.configure({ ...unlimited, funded_rows: 0 });
   await chain.skip(HOST_PRESENT_SECONDS + 1);
   const roll = dice(SEED);
+  const vault = await chain.newAccount("vault");
   const club = new Club(chain, new Map());
   const proxies = [];
   for (const stem of ["ann", "ben", "cat", "dan"]) {
@@ -150,23 +136,24 @@ test(`four pages race through offers, seats, rematches and claims (seed ${SEED})
   const toLobby = () => club.all((player) => club.visit(player, "#/"));
 
   for (let round = 0; round < ROUNDS; round++) {
+    // With an empty treasury, every reward is owed.
+    await club.pour(chain.config.gameAccount, vault);
     await club.raceForBot();
     await toLobby();
     await club.raceForSeat([...club.players.keys()][Math.floor(roll() * 4)] ?? "");
     await toLobby();
     await club.pairBy("Play now");
     const winners = await club.pairBy(/^(Rematch|Accept the rematch)$/);
+    await club.pour(vault, chain.config.gameAccount);
     await club.all((player, name) => club.claim(player, name), winners);
     await toLobby();
     expect((await nextId()) - firstId).toBe(club.games);
-    console.log(`round ${round + 1}: ${club.games} games so far`);
+    const shown = (await Promise.all(watched.map((texts) => texts()))).flat(2);
+    const others = shown.filter((text) => !UNANSWERED.test(text));
+    expect(others).toEqual(new Array(club.lostRaces).fill(expect.stringMatching(/^The seat is taken/)));
+    const requests = proxies.reduce((sum, proxy) => sum + proxy.requests.length, 0);
+    console.log(
+      `${club.games} games, ${requests} requests, ${shown.length - others.length} presses unanswered`,
+    );
   }
-
-  const shown = (await Promise.all(watched.map((texts) => texts()))).flat(2);
-  const untrue = shown.filter((text) => !UNANSWERED.test(text));
-  expect(untrue).toEqual(new Array(club.lostRaces).fill(expect.stringMatching(/^The seat is taken/)));
-  const requests = proxies.reduce((sum, proxy) => sum + proxy.requests.length, 0);
-  console.log(
-    `${club.games} games, ${requests} requests, ${shown.length - untrue.length} presses unanswered`,
-  );
 });
