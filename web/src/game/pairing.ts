@@ -31,10 +31,13 @@ export interface Seeker {
   avoids: readonly string[];
 }
 
-/** Somebody else's seat on these terms whose host is probably there. One that a taker has left is in doubt. */
+/** Whether a seat's host is probably there. A seat that a taker has left is older than it says. */
+function isRecent(seat: Game, now: number): boolean {
+  return seat.round === 1 && now - seat.since <= HOST_PRESENT_SECONDS;
+}
+
 function isPromising(seat: Game, terms: Terms, { name, avoids }: Seeker, now: number): boolean {
-  const isFresh = seat.round === 1 && now - seat.since <= HOST_PRESENT_SECONDS;
-  return isFresh && hasTerms(seat, terms) && seat.host !== name && !avoids.includes(seat.host);
+  return isRecent(seat, now) && hasTerms(seat, terms) && seat.host !== name && !avoids.includes(seat.host);
 }
 
 export type Way =
@@ -52,7 +55,7 @@ export function wayToMatch(seats: Game[], terms: Terms, seeker: Seeker, now: num
   const closing = seeker.games.filter(
     (game) => game.host === seeker.name && isOpenSeat(game) && hasTerms(game, terms),
   );
-  const own = closing.find((seat) => now - seat.since <= HOST_PRESENT_SECONDS);
+  const own = closing.find((seat) => isRecent(seat, now));
   const seat = seats.find((other) => isPromising(other, terms, seeker, now));
   if (!seat) return own ? { kind: "wait", seat: own } : { kind: "seek", hosts: true, closing };
   const isInSight =

@@ -22,6 +22,7 @@ test.each<[string, Game[], Game[], object]>([
   ["a muted host's seat", [seat("a", 200, { host: "pest" })], [], { kind: "seek", hosts: true }],
   ["a rated seat", [seat("a", 200, { rated: !TERMS.rated })], [], { kind: "seek", hosts: true }],
   ["their own seat", [own(200)], [own(200)], { kind: "wait", seat: { id: "own" } }],
+  ["their own seat, once left", [], [{ ...own(5), round: 2 }], { kind: "seek", closing: [{ id: "own" }] }],
   ["their own old seat", [], [own(3600)], { kind: "seek", closing: [{ id: "own" }] }],
   [
     "their own and another",
