@@ -3,11 +3,11 @@
 use super::ordered_by;
 use alloc::{vec, vec::Vec};
 
-/// Each player's prize, by seed. `ranks` has `None` for those who have not played. If anybody has,
+/// Each player's prize, by seed. `ranks` has `None` for those who do not qualify. If anybody does,
 /// the prizes add up to `pot`.
 pub fn share(pot: u64, percentages: &[u8], ranks: &[Option<u8>]) -> Vec<u64> {
-    let played = (0..ranks.len()).filter(|&player| ranks[player].is_some());
-    let order = ordered_by(played, |player| ranks[player]);
+    let qualified = (0..ranks.len()).filter(|&player| ranks[player].is_some());
+    let order = ordered_by(qualified, |player| ranks[player]);
     let mut places = percentages.iter().map(|&percent| u64::from(percent));
     let filled: u64 = places.clone().take(order.len()).sum();
 

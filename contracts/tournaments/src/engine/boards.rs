@@ -103,7 +103,8 @@ impl Step<'_> {
         let ended = row.ended_at().unwrap_or_default();
         self.state.last_result.0 = ended.0.max(self.state.last_result.0);
         let forfeiter = row.forfeiter();
-        if let (Some(seat), Phase::Over(_, Reason::Expired)) = (forfeiter, row.phase)
+        let was_late = matches!(row.phase, Phase::Over(_, Reason::Expired));
+        if let Some(seat) = forfeiter.filter(|_| was_late)
             && let Some(seed) = self.seed_of(row.players[seat])
             && self.entries[seed].is_present()
         {
@@ -119,5 +120,6 @@ impl Step<'_> {
             _ => Verdict::Draw,
         };
         GameResult::new(verdict, [first, first.other()].map(|it| row.has_played(it)))
+            .with_resignation(forfeiter.is_some() && !was_late)
     }
 }

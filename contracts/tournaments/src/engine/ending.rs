@@ -1,5 +1,6 @@
 //! The end: who is owed what, and sending it.
 
+use super::attendance::Attendance;
 use super::{Effect, Step};
 use crate::competition::prizes;
 use crate::error::{Error, Result};
@@ -27,13 +28,17 @@ impl Step<'_> {
         as_entrant.into_iter().chain(as_organiser).map(strike).sum()
     }
 
-    /// Turns the pot into debts: prizes if anybody has played in a set that counts, else refunds.
+    /// Turns the pot into debts: prizes if anybody came to a game that counts, else refunds.
     pub(super) fn end(&mut self, why: Name) {
         self.state.reason = why;
-        if self.entries.iter().any(|entry| entry.played.is_set()) {
+        let attendance = self.attendance();
+        if attendance.iter().any(|it| it.has_contested) {
             self.state.status = status::FINISHED;
             self.rank(self.state.sets_counted);
-            self.award_prizes();
+            if why != reason::COMPLETE {
+                self.refund_latecomers(&attendance);
+            }
+            self.award_prizes(&attendance);
         } else {
             self.state.status = status::CANCELLED;
             if why == reason::COMPLETE {
@@ -69,15 +74,26 @@ impl Step<'_> {
         self.state.settled = Flag::new(games_stored == 0);
     }
 
-    fn award_prizes(&mut self) {
-        let ranks = self.entries.iter();
-        let ranks: Vec<_> = ranks
-            .map(|it| it.played.is_set().then_some(it.rank))
-            .collect();
+    /// Those whom an early end has left without a round take no part in the pot.
+    fn refund_latecomers(&mut self, attendance: &[Attendance]) {
+        for (entry, attendance) in self.entries.iter_mut().zip(attendance) {
+            if entry.entered.0 >= self.terms.starts.0 && !attendance.was_seated {
+                entry.owed = self.terms.fee;
+                self.state.pot.amount -= self.terms.fee.amount;
+            }
+        }
+    }
+
+    fn award_prizes(&mut self, attendance: &[Attendance]) {
+        let mut ranks = Vec::new();
+        for (entry, attendance) in self.entries.iter_mut().zip(attendance) {
+            entry.played = Flag::new(attendance.qualifies());
+            ranks.push(attendance.qualifies().then_some(entry.rank));
+        }
         let shares = prizes::share(self.state.pot.amount as u64, &self.prizes, &ranks);
         for (entry, share) in self.entries.iter_mut().zip(shares) {
             entry.prize.amount = share as i64;
-            entry.owed = entry.prize;
+            entry.owed.amount += share as i64;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The pure step of one tournament. It reads its [`Surroundings`], edits its rows, and lists what
 //! the contract must then send.
 
+mod attendance;
 mod boards;
 mod ending;
 mod entries;

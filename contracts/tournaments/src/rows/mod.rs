@@ -67,7 +67,7 @@ fixed! {
         pub rating: u16,
         pub entered: Seconds,
         pub presence: Name,
-        /// In a set that counts.
+        /// In a set that counts. At the finish it is also set for those who qualify by a walkover.
         pub played: Flag,
         /// 0 until the start.
         pub rank: u8,

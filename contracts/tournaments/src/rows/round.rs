@@ -41,13 +41,22 @@ pub enum Verdict {
     Lost,
 }
 
-/// A [`Verdict`] in the low three bits, plus 8 if the first player has played and 16 if the second.
+/// A [`Verdict`] in the low three bits, plus 8 if the first player has played, 16 if the second
+/// has, and 32 if it was forfeited by resigning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameResult(pub u8);
 
 impl GameResult {
     pub fn new(verdict: Verdict, played: [bool; 2]) -> Self {
         Self(verdict as u8 | u8::from(played[0]) << 3 | u8::from(played[1]) << 4)
+    }
+
+    pub fn with_resignation(self, was_resigned: bool) -> Self {
+        Self(self.0 | u8::from(was_resigned) << 5)
+    }
+
+    pub fn was_resigned(self) -> bool {
+        self.0 & 32 != 0
     }
 
     pub fn verdict(self) -> Verdict {

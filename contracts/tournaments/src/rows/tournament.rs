@@ -23,7 +23,7 @@ pub mod reason {
     /// A game's row was gone before its result was recorded.
     pub const LOST: Name = name!("lost");
     pub const TOO_FEW: Name = name!("toofew");
-    /// It ran to its end, and nobody played.
+    /// It ran to its end, and nobody played or resigned.
     pub const UNPLAYED: Name = name!("unplayed");
     pub const ORGANISER: Name = name!("organiser");
 }

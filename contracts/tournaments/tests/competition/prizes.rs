@@ -1,13 +1,13 @@
 use tic_tournaments::competition::prizes::share;
 
-/// Rank 0 has not played.
+/// Rank 0 does not qualify.
 fn shared(pot: u64, percentages: &[u8], ranks: &[u8]) -> Vec<u64> {
     let ranks = ranks.iter().map(|&rank| (rank != 0).then_some(rank));
     share(pot, percentages, &ranks.collect::<Vec<_>>())
 }
 
 #[test]
-fn prizes_go_by_rank_among_those_who_have_played() {
+fn prizes_go_by_rank_among_those_who_qualify() {
     let ladder = [50, 30, 20];
     assert_eq!(shared(100, &ladder, &[4, 0, 2, 5, 3]), [20, 0, 50, 0, 30]);
     assert_eq!(shared(100, &ladder, &[1, 2, 2, 2]), [52, 16, 16, 16]);

@@ -8,7 +8,7 @@ use tic_core::{Name, decode};
 use tic_tournaments::competition::POINT;
 use tic_tournaments::rows::{
     DEBTS, Debt, ENTRIES, Entry, LEDGER, Ledger, ROUNDS, RoundRow, State, TOURNAMENTS, Tournament,
-    Verdict, status,
+    Verdict, reason, status,
 };
 use tic_tournaments::terms::{SWISS, Terms};
 
@@ -81,10 +81,30 @@ impl Chain {
         let debts: i64 = debts.map(|owed| owed.amount).sum();
         let held = self.fixed_rows::<Ledger>(LEDGER).next().unwrap().held;
         assert_eq!([held.amount, self.balances[&TOURNEY]], [pots + debts; 2]);
-        for Event { state, terms, .. } in events {
-            let fees = terms.fee.amount * i64::from(state.entrants);
+        for event @ Event { state, terms, .. } in &events {
+            let fees = terms.fee.amount * self.stakers(event).len() as i64;
             assert_eq!({ state.pot.amount }, fees + state.sponsored.amount);
         }
+    }
+
+    /// Those whose fees make the pot: all but latecomers whom an early finish left with no round.
+    pub fn stakers(&self, Event { state, terms, .. }: &Event) -> Vec<Entry> {
+        let mut entrants = self.entrants(state.id);
+        if state.status == status::FINISHED && state.reason != reason::COMPLETE {
+            let seats = |round: RoundRow<'_>| {
+                let boards = round
+                    .firsts
+                    .iter()
+                    .chain(&*round.seconds)
+                    .map(|seed| seed.0);
+                Vec::from_iter(boards.chain([round.head.bye]))
+            };
+            let counted = 0..state.sets_counted.div_ceil(terms.games).into();
+            let seated =
+                Vec::from_iter(counted.flat_map(|it| self.with_round(state.id, it, seats)));
+            entrants.retain(|it| it.entered.0 < terms.starts.0 || seated.contains(&it.seed));
+        }
+        entrants
     }
 
     /// The final standings follow from the games, and the prizes from the standings.
@@ -98,6 +118,9 @@ impl Chain {
         assert_eq!(prizes, { state.pot.amount });
         for one in &entrants {
             assert!(one.played.is_set() || one.prize.amount == 0);
+            // Whoever has won every game qualifies, whether or not they got to move.
+            let has_won_all = one.game_points == u16::from(state.sets_counted) * POINT;
+            assert!(one.played.is_set() || !has_won_all);
             let mut better =
                 (entrants.iter()).filter(|it| it.played.is_set() && it.rank < one.rank);
             assert!(

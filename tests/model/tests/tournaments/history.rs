@@ -161,7 +161,7 @@ impl History {
             chain.check_result(&event, &self.sheets);
             if state.status == status::FINISHED {
                 *self.deserved.get_mut(&event.organiser).unwrap() -= state.sponsored.amount;
-                for entry in chain.entrants(state.id) {
+                for entry in chain.stakers(&event) {
                     let gain = entry.prize.amount - terms.fee.amount;
                     *self.deserved.get_mut(&entry.player).unwrap() += gain;
                 }

@@ -3,6 +3,7 @@
 mod announcing;
 mod entering;
 mod money;
+mod prizes;
 mod ram;
 mod running;
 
