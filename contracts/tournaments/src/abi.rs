@@ -37,7 +37,7 @@ const RICARDIAN: &[Ricardian] = &[
         action: "announce",
         title: "Announce a tournament",
         summary: "{{nowrap organiser}} announces a tournament for up to {{nowrap max_players}} players",
-        body: "{{organiser}} announces {{title}}, a {{format}} tournament for up to {{max_players}} \
+        body: "{{organiser}} announces a {{format}} tournament for up to {{max_players}} \
                players that starts at {{starts}} UTC. Entering costs {{fee}}. The pot goes to the \
                winners in these percentages: {{#each prizes}}{{this}} {{/each}}\n\n\
                The terms cannot be changed, and the tournament cannot be cancelled once it has \

@@ -1,4 +1,4 @@
-// Prints the timings in docs/how-the-page-is-built.md. `npm run measure` runs this; `npm test` does not.
+// Prints the timings in docs/page-design.md. `npm run measure` runs this; `npm test` does not.
 import { setTimeout as sleep } from "node:timers/promises";
 import { BLOCK_MS } from "../../src/chain/rhythm";
 import { cellName } from "../../src/game/geometry";

@@ -16,11 +16,13 @@ const VALUES: Record<string, [least: unknown, longest: unknown]> = {
   bytes: ["", "00ff"],
   checksum256: ["0".repeat(64), "f".repeat(64)],
   int16: [0, -32768],
+  int64: [0, "-9223372036854775808"],
   name: ["", "longestname1"],
   public_key: ["", "PUB_K1_6MRyAjQq8ud7hVNYcfnVPJqcVpscN5So8BhtHuGYqET5BoDq63"],
   // The renderer reads a value as a template and as HTML, so a text that quotes a string fails on this one.
   string: ["", "gg <grin> {{wink}}"],
   symbol: ["0,A", "18,LONGEST"],
+  time_point_sec: ["1970-01-01T00:00:00", "2106-02-07T06:28:15"],
   uint8: [0, 255],
   uint16: [0, 65535],
   uint32: [0, 4294967295],
@@ -29,6 +31,8 @@ const VALUES: Record<string, [least: unknown, longest: unknown]> = {
 
 function sample(type: string, longest: boolean): unknown {
   if (type.endsWith("[]")) return longest ? [1, 2].map(() => sample(type.slice(0, -2), true)) : [];
+  // A field that a later release appended may be absent.
+  if (type.endsWith("$")) return longest ? sample(type.slice(0, -1), true) : undefined;
   const values = VALUES[type];
   if (!values) throw new Error(`add the type ${type} to VALUES`);
   return values[longest ? 1 : 0];
