@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
 import * as common from "#messages/common";
 import * as t from "#messages/play";
 import { LOBBY } from "../../router";
@@ -19,15 +18,12 @@ const UNKNOWN = {
 export function GamePage({ id, round }: { id: string; round?: number }): VNode {
   const { presence, game, stale, problem, asOf } = useLiveGame(id);
   const closed = presence === "closed";
-  // Whoever came to the round that the row holds follows the game into the next.
-  const isFollowing = useRef(round === undefined);
-  isFollowing.current ||= game?.round === round;
-  if (game && !isFollowing.current) return <ClosedGame id={id} round={round} isOpen={!closed} />;
+  if (game && round && game.round !== round) return <ClosedGame id={id} round={round} isOpen={!closed} />;
   // A result stays on screen when the host closes the game; a board in mid-play would mislead.
   if (game && (!closed || game.phase === "over")) {
     return <GameView key={game.round} game={game} closed={closed} stale={stale} asOf={asOf} />;
   }
-  if (closed) return <ClosedGame id={id} round={isFollowing.current ? undefined : round} />;
+  if (closed) return <ClosedGame id={id} round={round} />;
   const absence = presence === "unknown" ? UNKNOWN : problem;
   if (!absence) return <p class="loading">{t.loading}</p>;
   return (

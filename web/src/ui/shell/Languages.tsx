@@ -15,7 +15,7 @@ export function Languages(): VNode {
           aria-current={tag === language}
           onClick={() => chooseLanguage(tag)}
         >
-          {new Intl.DisplayNames(tag, { type: "language" }).of(tag)}
+          {new Intl.DisplayNames(tag, { type: "language" }).of(new Intl.Locale(tag).baseName)}
         </button>
       ))}
     </nav>
