@@ -76,7 +76,7 @@ test("a silent stand-in oracle is waited for, then asked again", async ({ chain,
   await chain.skip(540);
   await player.button("Ask again").click();
   await player.page.getByRole("grid").getByRole("button", { disabled: false }).first().click();
-  await expect(player.page.getByRole("navigation")).toContainText(
+  await expect(player.page.getByRole("navigation", { name: "Moves" })).toContainText(
     /Move [23] of [23]: [A-C][1-3], Random bot/,
   );
 });

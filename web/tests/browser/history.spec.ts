@@ -147,13 +147,13 @@ test("with no history service, or one that is down or behind, the page says so a
 }) => {
   const { id, first, second } = await chain.match(QUICK_WIN);
   const { host } = await chain.row(id);
-  const anHourAgo = new Date(((await chain.now()) - 3600) * 1000).toISOString().slice(0, -1);
+  const earlier = new Date(((await chain.now()) - 1800) * 1000).toISOString().slice(0, -1);
   const down = (context: BrowserContext) =>
     context.route(HISTORY, (route) => route.fulfill({ status: 503, headers: CORS }));
   const cases = [
     ["This site has no history service", { config: { historyUrl: undefined } }],
     ["It answered with error 503", { prepare: down }],
-    ["minutes behind the chain", { prepare: historyOf([], { last_indexed_block_time: anHourAgo }) }],
+    ["minutes behind the chain", { prepare: historyOf([], { last_indexed_block_time: earlier }) }],
   ] as const;
   const visitors = [];
   for (const [message, visit] of cases) {

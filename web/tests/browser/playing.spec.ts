@@ -113,7 +113,9 @@ test("a spectator follows a game and steps through it, but cannot take part", as
   await watcher.button("Previous move").click();
   await watcher.sees("B1", "empty");
   await watcher.sees("C3", /last move/);
-  await expect(watcher.page.getByRole("navigation")).toHaveText(`Move 4 of 5: C3, ${match.second}`);
+  await expect(watcher.page.getByRole("navigation", { name: "Moves" })).toHaveText(
+    `Move 4 of 5: C3, ${match.second}`,
+  );
   await watcher.button("Empty board").click();
   await watcher.sees("B2", "empty");
   await watcher.button("Next move").click();

@@ -7,7 +7,7 @@ import { actStep, FIVE, offerStep, startMatch } from "./support/matches";
 import { withCloudWallet } from "./support/public-page";
 import { cpuOf, RELAY } from "./support/relay";
 
-test.use({ playFlags: "--subjective-billing" });
+test.use({ playFlags: ["--subjective-billing"] });
 
 let serial = 0;
 

@@ -5,18 +5,13 @@ import { contractRam, organiserRam } from "../../src/tournaments/costs";
 import { localTime } from "../../src/tournaments/draft";
 import { presentBoards } from "../../src/tournaments/results";
 import type { Chain } from "./support/chain";
-import { PHONE, test, expect as usualExpect } from "./support/fixtures";
+import { expect, PHONE, test } from "./support/fixtures";
 import { longNamed, newMember } from "./support/matches";
 import { withCloudWallet } from "./support/public-page";
 import { relayRows } from "./support/relay";
 import { announceSwiss, crowdPairer, giveTic, PAIRER, sheetOf, skipTo } from "./support/tournaments";
 import type { Visitor } from "./support/visitor";
 import type { WalletMock } from "./support/wallet-mock";
-
-// Eight pages share the processor, and the last of them has its turn at `advance` only after the others.
-const PATIENCE_MS = 150_000;
-const expect = usualExpect.configure({ timeout: PATIENCE_MS });
-test.use({ actionTimeout: PATIENCE_MS });
 
 const linkTo = (chain: Chain, path: string) => `${chain.play.pageUrl}#/${path}`;
 
@@ -48,7 +43,7 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
   chain,
   open,
 }) => {
-  test.setTimeout(1_200_000);
+  test.setTimeout(600_000);
   const id = await announceSwiss(chain, await newMember(chain, "org"));
   const url = linkTo(chain, `tournament/${id}`);
   const players = new Map<string, Visitor>();

@@ -27,13 +27,13 @@ export type Open = (visit?: Visit) => Promise<Visitor>;
 
 const NOT_LOOPBACK = /^(?!\w+:\/\/127\.0\.0\.1[:/])/;
 
-export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: string }>({
-  /** For `tic play`. A file that sets any gets a chain of its own. */
-  playFlags: ["", { scope: "worker", option: true }],
+export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: string[] }>({
+  /** For `tic play`. A file that sets this gets a chain of its own. */
+  playFlags: [[], { scope: "worker", option: true }],
 
   chain: [
     async ({ playFlags }, use) => {
-      const play = await startPlay(...playFlags.split(" ").filter(Boolean));
+      const play = await startPlay(...playFlags);
       try {
         const served = await (await fetch(`${play.pageUrl}config.json`)).text();
         await use(new Chain(play, parseConfig(served, "http:")));
