@@ -163,8 +163,10 @@ fn the_doctor_checks_the_published_settings_nodes_and_history() {
             (status, reply)
         })
     };
-    let a_minute_ago =
-        std::time::UNIX_EPOCH + std::time::Duration::from_secs(head.head_block_time - 60);
+    let stamp = |second| {
+        let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(second);
+        json!(humantime::format_rfc3339(time).to_string())
+    };
     running_relay(&operator, 1);
     let unfit = [
         (
@@ -176,10 +178,7 @@ fn the_doctor_checks_the_published_settings_nodes_and_history() {
             "it is on another chain",
         ),
         (
-            altered(
-                "head_block_time",
-                json!(humantime::format_rfc3339(a_minute_ago).to_string()),
-            ),
+            altered("head_block_time", stamp(head.head_block_time - 60)),
             "seconds behind",
         ),
         (
@@ -207,7 +206,8 @@ fn the_doctor_checks_the_published_settings_nodes_and_history() {
 
     publish(json!({"historyUrl": host.url}));
     check("page-history", "warning", "not a Hyperion service");
-    let now = humantime::format_rfc3339(std::time::SystemTime::now()).to_string();
+    // By the chain's clock, which can be ahead of this machine's, and clear of the account's block.
+    let now = stamp(SHARED.chain.node().info().unwrap().head_block_time + 2);
     host.put(
         "/v2/history/get_actions",
         json!({"actions": [], "last_indexed_block_time": now}).to_string(),
