@@ -18,6 +18,7 @@
 //! ```
 
 mod cells;
+mod history;
 mod moves;
 mod pattern;
 mod position;
@@ -32,10 +33,11 @@ use crate::swap2::Choice;
 use crate::{Board, Level, Mark, Rule, Shape, analysis};
 use moves::Situation;
 use position::Position;
-use tree::{DECIDED, Tree, Window};
-use weights::{DEEPENING, EVEN_VALUE, VALUE_OF_75_PERCENT};
+use tree::{DECIDED, OutOfNodes, Tree, Window};
+use weights::{ASPIRATION, DEEPENING, EVEN_VALUE, VALUE_OF_75_PERCENT};
 
 const MAX_PASSES: u16 = 80;
+const UNSTEADY_PASSES: u16 = 3;
 /// After a proof, the search looks for a shorter one until it has made so many more passes than
 /// the proof has plies.
 const SPARE_PASSES: u16 = 6;
@@ -129,10 +131,7 @@ impl Deep {
     pub fn think(&mut self, nodes: u32) -> &Analysis {
         self.tree.nodes_left = nodes;
         while !self.analysis.is_final {
-            let depth = i32::from(self.analysis.depth + 1) * DEEPENING;
-            let Ok(value) = self.tree.search(0, depth, Window::OPEN) else {
-                break;
-            };
+            let Ok(value) = self.pass() else { break };
             self.finish_pass(value);
         }
         // A move that has overtaken the last pass's is the better one, though its value is not known.
@@ -145,6 +144,19 @@ impl Deep {
             self.analysis.steady_passes = 0;
         }
         &self.analysis
+    }
+
+    /// A pass seldom changes the value by much, and a narrow window is cheaper to search.
+    fn pass(&mut self) -> Result<i32, OutOfNodes> {
+        let depth = i32::from(self.analysis.depth + 1) * DEEPENING;
+        if self.analysis.depth >= UNSTEADY_PASSES && self.value.abs() < DECIDED {
+            let (alpha, beta) = (self.value - ASPIRATION, self.value + ASPIRATION);
+            let value = self.tree.search(0, depth, Window { alpha, beta })?;
+            if alpha < value && value < beta {
+                return Ok(value);
+            }
+        }
+        self.tree.search(0, depth, Window::OPEN)
     }
 
     fn finish_pass(&mut self, value: i32) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::cells::CELLS;
 use super::pattern::{DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR, Pattern, STRENGTH, THREE};
 use super::position::Position;
-use super::weights::{FOUR_DISLIKE, KILLER_APPEAL, OTHER_APPEAL, STRONG_FOUR};
+use super::weights::{FOUR_DISLIKE, OTHER_APPEAL, STRONG_FOUR};
 
 const OWN_APPEAL: i32 = 32;
 
@@ -71,13 +71,17 @@ impl Situation {
 pub struct Move(u32);
 
 impl Move {
-    pub fn new(position: &Position, side: usize, cell: usize, killer: usize) -> Self {
+    fn new(position: &Position, side: usize, cell: usize, bonus: i32) -> Self {
         let (own, other) = position.patterns(cell, side);
         let appeal = (own & STRENGTH) as i32 * OWN_APPEAL
             + (other & STRENGTH) as i32 * OTHER_APPEAL
             + i32::from(own < FOUR) * FOUR_DISLIKE
-            + i32::from(cell == killer) * KILLER_APPEAL;
+            + bonus;
         Self(appeal as u32 * CELLS as u32 + cell as u32)
+    }
+
+    pub fn appeal(self) -> i32 {
+        (self.0 / CELLS as u32) as i32
     }
 
     pub fn cell(self) -> usize {
@@ -98,10 +102,10 @@ impl Moves {
         side: usize,
         situation: Situation,
         depth: i32,
-        killer: usize,
+        bonus: impl Fn(usize) -> i32,
     ) {
         self.0.clear();
-        let mut add = |cell| self.0.push(Move::new(position, side, cell, killer));
+        let mut add = |cell| self.0.push(Move::new(position, side, cell, bonus(cell)));
         let [x, o] = &position.now.forcing;
         match situation {
             Situation::Win { cell, .. } | Situation::Four(cell) => add(cell),
@@ -125,7 +129,7 @@ impl Moves {
         let cells = (0..position.shape.cells())
             .filter(|&cell| position.is_free(cell) && !position.now.active.contains(cell));
         self.0
-            .extend(cells.map(|cell| Move::new(position, side, cell, CELLS)));
+            .extend(cells.map(|cell| Move::new(position, side, cell, 0)));
     }
 
     /// Most plies try one or two moves, so none sorts.

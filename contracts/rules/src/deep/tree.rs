@@ -6,13 +6,14 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::cells::CELLS;
+use super::history::History;
 use super::moves::{Moves, Situation};
 use super::pattern::THREE;
 use super::position::Position;
 use super::table::{Bound, Entry, Table};
 use super::weights::{
-    BLOCK_COST, DEFENCE_COST, DEFENCE_PRUNING, FUTILITY, LATE_REDUCTION, MOVE_COST, MOVE_PRUNING,
-    RANK_REDUCTION, THREAT_COST,
+    APPEAL_REDUCTION, BLOCK_COST, DEFENCE_COST, DEFENCE_PRUNING, FUTILITY, HOPELESSNESS,
+    KILLER_APPEAL, MOVE_COST, MOVE_PRUNING, RANK_REDUCTION, THREAT_COST, UNKNOWN_REDUCTION,
 };
 
 /// The value of a win, less the plies that it takes.
@@ -72,6 +73,7 @@ struct Ply {
 pub struct Tree {
     pub position: Position,
     table: Table,
+    history: [History; 2],
     /// The side to move at the root.
     mover: usize,
     pub nodes_left: u32,
@@ -85,6 +87,7 @@ impl Tree {
         Self {
             position,
             table: Table::new(),
+            history: [History::NONE; 2],
             mover: 0,
             nodes_left: 0,
             best_line: Vec::new(),
@@ -96,6 +99,7 @@ impl Tree {
         self.position.load(cells);
         self.mover = mover;
         self.table.grow_older();
+        self.history = [History::NONE; 2];
         self.best_line.clear();
     }
 
@@ -146,6 +150,16 @@ impl Tree {
             {
                 return Ok(evaluation - depth * FUTILITY);
             }
+            // This far behind, only a chain of fours could help.
+            Situation::Quiet { can_make_four }
+                if !is_principal
+                    && (evaluation + depth * HOPELESSNESS..DECIDED).contains(&window.alpha) =>
+            {
+                if !can_make_four {
+                    return Ok(evaluation);
+                }
+                depth = 0;
+            }
             _ => {}
         }
 
@@ -166,7 +180,9 @@ impl Tree {
         }
 
         let favourite = known.and_then(|known| known.cell);
-        let (value, cell) = self.try_moves(ply, depth, window, situation, favourite)?;
+        let is_unknown = favourite.is_none() && depth > 3 * MOVE_COST;
+        let reduced = depth - i32::from(is_unknown) * UNKNOWN_REDUCTION;
+        let (value, cell) = self.try_moves(ply, reduced, window, situation, favourite)?;
         let bound = match value {
             _ if value >= window.beta => Bound::Lower,
             _ if value <= window.alpha => Bound::Upper,
@@ -191,10 +207,12 @@ impl Tree {
     ) -> Result<(i32, Option<u16>), OutOfNodes> {
         let (side, before) = ((self.mover + ply) % 2, self.position.now);
         let Ply { moves, killer, .. } = &mut self.plies[ply];
-        moves.list(&self.position, side, situation, depth, *killer);
+        moves.list(&self.position, side, situation, depth, |cell| {
+            self.history[side].appeal(cell) + i32::from(cell == *killer) * KILLER_APPEAL
+        });
         self.plies[(ply + 2).min(MAX_PLIES)].killer = CELLS;
 
-        let (mut best, mut best_cell) = (-WIN, None);
+        let (mut best, mut best_cell, mut most_appeal) = (-WIN, None, 0);
         let (cost, threat_cost, pruning) = match situation {
             Situation::Quiet { .. } => (MOVE_COST, THREAT_COST, MOVE_PRUNING),
             Situation::Three(_) => (DEFENCE_COST, DEFENCE_COST, DEFENCE_PRUNING),
@@ -218,8 +236,9 @@ impl Tree {
                 moves.take_best()
             });
             let Some(next) = next else { break };
+            most_appeal = most_appeal.max(next.appeal());
             let reduction =
-                rank * RANK_REDUCTION + rank.min(1) * ((depth.max(0) * LATE_REDUCTION) >> 7);
+                rank * RANK_REDUCTION + (((most_appeal - next.appeal()) * APPEAL_REDUCTION) >> 7);
             if rank > 0 && reduction >= depth + pruning {
                 if best > -DECIDED {
                     break;
@@ -244,9 +263,12 @@ impl Tree {
                 }
                 if value >= window.beta {
                     self.plies[ply].killer = cell;
+                    self.history[side].note(cell, depth, true);
                     break;
                 }
                 window.alpha = value.min(window.beta - 2);
+            } else {
+                self.history[side].note(cell, depth, false);
             }
         }
         // With no move at all, the board is full.
