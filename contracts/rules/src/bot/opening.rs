@@ -7,8 +7,7 @@ use crate::{Board, Mark};
 
 /// X, O and X, each as a row and a column from a corner, in a hexadecimal digit each. In
 /// `deep`'s self-play of exactly five on 15x15, neither side is much better off after any of them.
-/// They keep off the two outer lines, where `master` judges poorly.
-/// They keep off the two outer lines, where `master` judges poorly.
+/// From 11x11 they keep off the two outer lines, where `master` judges poorly.
 /// Those with the same first stone stand apart, or the earlier would hide the later.
 const BOOK: [[u8; 3]; 32] = [
     [0x48, 0x26, 0x33],

@@ -31,7 +31,7 @@ impl Requests {
         if self.day != now.day() {
             *self = Self {
                 day: now.day(),
-                unanswered: self.unanswered / 2,
+                unanswered: self.unanswered >> now.day().abs_diff(self.day).min(31),
                 guests_sent: 0,
             };
         }

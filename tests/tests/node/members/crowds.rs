@@ -106,6 +106,23 @@ fn requests_that_are_never_answered_are_written_off_by_halves() {
 }
 
 #[test]
+fn days_on_which_nobody_asks_halve_the_unanswered_requests_too() {
+    let (arena, [host, member]) = guarded();
+    fill_the_oracle(&arena);
+    for asker in [&host, &member].repeat(2) {
+        burst(&arena, asker, 4).unwrap();
+    }
+    arena.skip_to_midnight();
+    burst(&arena, "alice", 1).refused(BUSY);
+    arena.skip_to_midnight();
+    burst(&arena, "alice", 1).unwrap();
+    assert_eq!(
+        arena.rows(&arena.table("requests"))[0]["unanswered"],
+        32 / 4 + 1
+    );
+}
+
+#[test]
 fn idle_games_against_the_classic_bot_hold_a_third_of_the_guests_requests_at_most() {
     let (arena, [member, _]) = guarded();
     arena.configure(json!({"games_per_host": 0}));
