@@ -12,7 +12,7 @@ const CHECK_INTERVAL_MS = 10_000;
 const TROUBLED_INTERVAL_MS = 3000;
 /** Until it is known when the node's blocks come. */
 const PROBE_INTERVAL_MS = 2000;
-const MOST_PROBES = 4;
+const MOST_PROBES = 8;
 const SETTINGS_INTERVAL_MS = 60_000;
 const TICK_MS = 250;
 /** The device's date and its timers part by more than this only when it sleeps, or its date is set. */

@@ -9,7 +9,7 @@ import type { Visitor } from "./support/visitor";
 
 /** The first moves set up the play keys. */
 const WARM_UP = 6;
-const MOVES = 120;
+const MOVES = 240;
 
 async function report(what: string, runs: number, measure: (run: number) => Promise<number>): Promise<void> {
   const times: number[] = [];

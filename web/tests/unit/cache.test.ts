@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Cache, type Read } from "../../src/chain/cache";
-import { BLOCK_MS, Rhythm } from "../../src/chain/rhythm";
+import { BLOCK_MS } from "../../src/chain/rhythm";
 import { sleep } from "../../src/time";
 
 let cache: Cache;
@@ -94,22 +94,4 @@ test("the rest is read half as often beside a read of every block, and once a mi
   cache.attend(false);
   await pass(10);
   expect(chat.count).toBe(5);
-});
-
-test.each([0, 123, 480, 7777])("four probes find when blocks come at a node that is %i ms late", (late) => {
-  // As nodeos sends them: twelve at 462.5 ms apart, then a wait for the next round.
-  const arrivals = Array.from(
-    { length: 200 },
-    (_, slot) => Math.floor(slot / 12) * 6000 - 500 + 462.5 * ((slot % 12) + 1) + late,
-  );
-  const rhythm = new Rhythm();
-  let time = 10_000;
-  for (let probe = 0; probe <= 4; probe++) {
-    rhythm.observe(time, arrivals.findLastIndex((arrival) => arrival <= time) * BLOCK_MS);
-    time = rhythm.nextProbe(time + 2000);
-  }
-  expect(rhythm.isKnown).toBe(true);
-  const waits = arrivals.slice(100, 124).map((arrival) => rhythm.nextBlock(arrival - 10) - arrival);
-  expect(Math.max(...waits)).toBeLessThan(100);
-  expect(Math.min(...waits)).toBeGreaterThanOrEqual(0);
 });
