@@ -10,7 +10,9 @@ const seated = new KeptKeys("seated");
 
 function isInAnotherGame({ games }: Services, me: string): boolean {
   const here = route.value;
-  const game = here.page === "game" ? games.of(here.id).game.value : undefined;
+  const feed = here.page === "game" ? games.of(here.id) : undefined;
+  // A game can end and be removed between two reads.
+  const game = feed?.presence.value === "stored" ? feed.game.value : undefined;
   return game !== undefined && seatOf(game, me) !== undefined && game.phase !== "over";
 }
 
