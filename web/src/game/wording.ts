@@ -74,7 +74,7 @@ export function points(score: number): string {
   return Number.isInteger(score) ? String(score) : `${Math.floor(score) || ""}½`;
 }
 
-/** Only a row says that a round was forfeited in a tournament. */
+/** A replay's link does not say that a round was forfeited in a tournament. */
 type Ended = Round & Pick<Game, "pairing">;
 
 export function resultHeadline(game: Ended, viewer: string | undefined): string {

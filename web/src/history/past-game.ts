@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Round, seatOf } from "../game/model";
+import { type Pairing, type Round, SEATS, seatOf } from "../game/model";
 import { SEAT_CODES } from "../game/rows";
 import { ACCOUNT, impossibility, ROUND_FIELDS, whole } from "../replay/schema";
 
@@ -9,6 +9,7 @@ export interface PastGame extends Round {
   /** The host's gain and the challenger's loss. Only a log has them. */
   ratingChange?: number;
   ladderChange?: number;
+  pairing?: Pairing;
 }
 
 const change = v.optional(whole(-32_768, 32_767));
@@ -20,6 +21,9 @@ const PAST_GAME = v.object({
   endedAt: whole(0, 2 ** 32 - 1),
   ratingChange: change,
   ladderChange: change,
+  pairing: v.optional(
+    v.object({ tournament: v.string(), pairer: ACCOUNT, forfeit: v.optional(v.picklist(SEATS)) }),
+  ),
 });
 
 /** Undefined unless `value` is a round that could have been played. */
@@ -67,6 +71,9 @@ export function pastGameFromLog(log: Record<string, unknown>, endedAt: number): 
     endedAt,
     ratingChange: log.rating_change,
     ladderChange: log.ladder_change,
+    pairing: log.pairer
+      ? { tournament: String(log.tag), pairer: log.pairer, forfeit: seatOf(players, log.forfeit as string) }
+      : undefined,
   } satisfies Record<keyof PastGame, unknown>);
 }
 

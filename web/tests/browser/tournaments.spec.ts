@@ -6,7 +6,7 @@ import { localTime } from "../../src/tournaments/draft";
 import { presentBoards } from "../../src/tournaments/results";
 import type { Chain } from "./support/chain";
 import { expect, PHONE, test } from "./support/fixtures";
-import { longNamed, newMember } from "./support/matches";
+import { actStep, both, longNamed, newMember } from "./support/matches";
 import { withCloudWallet } from "./support/public-page";
 import { relayRows } from "./support/relay";
 import { announceSwiss, crowdPairer, giveTic, PAIRER, sheetOf, skipTo } from "./support/tournaments";
@@ -81,6 +81,7 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
   await skip((await tournament()).starts - 200);
   await expect(cat.region("Elsewhere")).toContainText("Round 1 of 3 starts soon");
 
+  const forfeiters = new Map<string, Visitor>();
   /** Whoever opens wins: by a line, or in the second round as the other leaves. */
   async function playRound(round: number): Promise<void> {
     await skip((await tournament()).nextSet);
@@ -98,6 +99,7 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
         await second.button("Forfeit").click();
         await second.confirm("Forfeit");
         await expect(first.status).toContainText("forfeited.");
+        forfeiters.set(pair[1].player, second);
       } else {
         for (const [turn, cell] of ["A2", "B1", "B2", "C1"].entries())
           await (turn % 2 ? first : second).play(cell);
@@ -151,8 +153,40 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
   await cat.sees("C1", /last move/);
   await ben.page.goto(linkTo(chain, `player/${best}`));
   await expect(ben.rows("Tournaments")).toContainText([/Thursday Swiss.*Place 1 of 8/]);
+  expect(forfeiters.size).toBe(3);
+  for (const [name, forfeiter] of forfeiters) {
+    await forfeiter.page.goto(linkTo(chain, `player/${name}`));
+    await expect(forfeiter.rows("Past games").filter({ hasText: /Lost.*By forfeit/ })).toHaveCount(1);
+  }
   await ben.page.goto(linkTo(chain, ""));
   await expect(ben.rows("Finished tournaments").first()).toContainText("Thursday Swiss");
+});
+
+test("a player whose last game was removed before its end showed is still taken to the next", async ({
+  chain,
+  open,
+}) => {
+  const terms = { format: "roundrobin", rounds: 0, max_players: 2, fee: "0.0000 TIC", prizes: [100] };
+  const id = await announceSwiss(chain, await newMember(chain, "org"), { ...terms, title: "Duel" });
+  const last = await chain.match([0, 3]);
+  const url = linkTo(chain, `tournament/${id}`);
+  const [first, second] = await both([last.first, last.second], async (as) => {
+    const player = await open({ as, url });
+    await player.button(/^Enter/).click();
+    await expect(player.button("Withdraw")).toBeVisible();
+    return player;
+  });
+  await first.page.goto(linkTo(chain, `game/${last.id}`));
+  await expect(first.headline).toHaveText("Your turn");
+  await chain.send(
+    actStep(chain, "resign", last.id, last.second),
+    chain.game("close", (await chain.row(last.id)).host, { game_id: last.id }),
+  );
+
+  await skipTo(chain, (await sheetOf(chain, id)).tournament.starts);
+  await wake([first, second]);
+  for (const player of [second, first])
+    await expect(player.status.getByRole("link", { name: "Round 1" })).toBeVisible();
 });
 
 test("an organiser announces, invites, sponsors, cancels, announces again and removes", async ({

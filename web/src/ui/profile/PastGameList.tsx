@@ -18,8 +18,9 @@ const OUTCOMES = { wins: t.won, losses: t.lost, draws: t.draw, none: t.aborted }
 function Row({ game, name }: { game: PastGame; name: string }): VNode {
   const seat = seatOf(game, name) ?? "host";
   const rival = otherSeat(seat);
-  const outcome = outcomeFor(game, name) ?? "none";
-  const change = ratingNote(game, seat);
+  const forfeit = game.pairing?.forfeit;
+  const outcome = forfeit ? (forfeit === seat ? "losses" : "wins") : (outcomeFor(game, name) ?? "none");
+  const note = forfeit ? t.byForfeit : ratingNote(game, seat);
   const rivalName = playerName(game, rival);
   return (
     <li class="past-game">
@@ -37,7 +38,7 @@ function Row({ game, name }: { game: PastGame; name: string }): VNode {
       </span>
       <a class="outcome" data-outcome={outcome} href={linkTo(game)}>
         {OUTCOMES[outcome]}
-        {change && <small>{change}</small>}
+        {note && <small>{note}</small>}
         <span class="visually-hidden">{t.replayLabel({ name: rivalName })}</span>
       </a>
     </li>
