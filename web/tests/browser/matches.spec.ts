@@ -28,10 +28,11 @@ test("two people play Swap2 to a payout and a rematch, one of them on a phone", 
   await ann.button("Play now").click();
   await expect(ann.headline).toHaveText("Waiting for an opponent");
   const id = await ann.gameId();
+  // A seat that comes while he looks goes below any that other tests have left.
+  await ben.page.reload();
   await expect(ben.rows("Open seats").first()).toContainText(
     `Exactly 5 in a row, 15×15, Swap2 · 10 minutes + 10 seconds · ${annName} opens · Ladder`,
   );
-  await ben.page.reload();
   await expect(ben.region("Your balance")).toBeVisible();
   await ben.button("Play now").tap();
   expect(await ben.gameId()).toBe(id);
