@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { type BrowserContext, expect } from "@playwright/test";
 import {
   type ABI,
   Action,
@@ -31,12 +31,15 @@ export function idFrom(returnValue: string): string {
   return String(Serializer.decode({ data: returnValue, type: UInt64 }));
 }
 
+/** nodeos exits if a read seems to take longer, and skipped time counts. */
+const LONGEST_READ_SECONDS = 4200;
+
 /** Sets the scene at the producer and checks on it there, with the development key that controls every account. */
 export class Chain {
   /** The page's node, which makes no blocks. */
   readonly nodeUrl: string;
-  /** A page is open, so whatever is sent waits until that page's node shows it. */
-  isWatched = false;
+  /** While any is open, whatever is sent waits until the pages' node shows it. */
+  browsers: BrowserContext[] = [];
   readonly queries: Queries;
   readonly client: APIClient;
   readonly key: PrivateKey;
@@ -58,7 +61,7 @@ export class Chain {
   /** Sends one transaction, and returns each action's packed return value. */
   async send(...steps: Step[]): Promise<string[]> {
     const values = await this.push(steps);
-    if (this.isWatched) await this.catchUp();
+    if (this.browsers.length > 0) await this.catchUp();
     return values;
   }
 
@@ -152,11 +155,24 @@ export class Chain {
   }
 
   async skip(seconds: number): Promise<void> {
+    const release = seconds > LONGEST_READ_SECONDS ? await this.holdPagesRequests() : undefined;
     const target = (await this.now()) + seconds;
     this.play.addSeconds(seconds);
     await expect.poll(() => this.now()).toBeGreaterThanOrEqual(target);
     this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num);
     await this.catchUp();
+    release?.();
+  }
+
+  /** Keeps new requests from the node until the result is called, and gives the others two blocks to end. */
+  private async holdPagesRequests(): Promise<() => void> {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    for (const browser of this.browsers)
+      await browser.route("**/v1/chain/*", (route) => released.then(() => route.fallback()));
+    this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num) + 2;
+    await this.catchUp();
+    return release;
   }
 
   newGameStep(host: string, setup: Partial<Setup> = {}): Step {
