@@ -72,6 +72,8 @@ test("Cloud Wallet opens with no word from the node, on a fast device, and its f
   wallet.declining = true;
   await player.button("Play the bot").click();
   await expect(player.alert).toContainText("Signing was cancelled Nothing was sent.");
+  // The next request would go to the same window, just as the mock closes it.
+  await expect.poll(() => player.page.context().pages().length).toBe(1);
 
   // `create` returns a game id too, so a page that went by position would open the wrong game.
   const decoy = chain.game("create", "dave", { host: "dave", challenger: "carol" });
