@@ -62,8 +62,14 @@ export function gameFromRow(row: Row, gameAccount: string): Game {
     score: { host: (row.host_score ?? 0) / 2, challenger: (row.challenger_score ?? 0) / 2 },
     rematchId: idOrNone(row.rematch_id),
     rematchOf: idOrNone(row.rematch_of),
-    pairing: row.pairer
-      ? { tournament: String(row.tag), pairer: row.pairer, forfeit: seatOf(row, row.forfeit) }
-      : undefined,
+    pairing: pairingOf(row),
   };
+}
+
+/** A row and a `loggame` name these alike. */
+export function pairingOf(
+  fields: Pick<Tables["games"], "host" | "challenger" | "tag" | "pairer" | "forfeit">,
+): Game["pairing"] {
+  const { tag, pairer, forfeit } = fields;
+  return pairer ? { tournament: String(tag), pairer, forfeit: seatOf(fields, forfeit) } : undefined;
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Pairing, type Round, SEATS, seatOf } from "../game/model";
-import { SEAT_CODES } from "../game/rows";
+import { pairingOf, SEAT_CODES } from "../game/rows";
 import { ACCOUNT, impossibility, ROUND_FIELDS, whole } from "../replay/schema";
 
 export interface PastGame extends Round {
@@ -71,9 +71,7 @@ export function pastGameFromLog(log: Record<string, unknown>, endedAt: number): 
     endedAt,
     ratingChange: log.rating_change,
     ladderChange: log.ladder_change,
-    pairing: log.pairer
-      ? { tournament: String(log.tag), pairer: log.pairer, forfeit: seatOf(players, log.forfeit as string) }
-      : undefined,
+    pairing: pairingOf({ ...log, ...players }),
   } satisfies Record<keyof PastGame, unknown>);
 }
 

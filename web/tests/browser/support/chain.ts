@@ -15,6 +15,7 @@ import type { Config } from "../../../src/config";
 import { positionOf } from "../../../src/game/geometry";
 import { type Game, otherSeat, type Setup } from "../../../src/game/model";
 import type { PlayProcess } from "./play-process";
+import { gate } from "./watching";
 
 const GAMES_PER_TRANSACTION = 50;
 
@@ -166,13 +167,12 @@ export class Chain {
 
   /** Keeps new requests from the node until the result is called, and gives the others two blocks to end. */
   private async holdPagesRequests(): Promise<() => void> {
-    let release = () => {};
-    const released = new Promise<void>((resolve) => (release = resolve));
+    const { opened, open } = gate();
     for (const browser of this.browsers)
-      await browser.route("**/v1/chain/*", (route) => released.then(() => route.fallback()));
+      await browser.route("**/v1/chain/*", (route) => opened.then(() => route.fallback()));
     this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num) + 2;
     await this.catchUp();
-    return release;
+    return open;
   }
 
   newGameStep(host: string, setup: Partial<Setup> = {}): Step {
