@@ -66,7 +66,7 @@ test-native: $(WEB_PACKAGES) ## Run the native tests and the page's unit tests
 	npm --prefix web run test:unit
 
 test-node: build dev-contracts released ## Test the built contracts and tic on a real node
-	TIC_OVERRUN_BUDGET=$(OVERRUN_BUDGET) cargo test --locked $(NEED_A_NODE:%=--package %)
+	TIC_OVERRUN_BUDGET=$(OVERRUN_BUDGET) cargo test --locked --no-fail-fast $(NEED_A_NODE:%=--package %)
 
 test-browser: build dev-contracts web ## Test the page in Chromium and Firefox
 	cargo build --locked --package tic

@@ -1,7 +1,8 @@
 //! Hands a signed transaction to a node that may lose the reply.
 //!
-//! The chain runs one transaction at most once, so sending the same bytes again is always safe,
-//! and a node that calls them a duplicate has them already.
+//! The chain runs one transaction at most once, so sending the same bytes again is always safe.
+//! A node that makes no blocks forecasts them anew until a block holds them, and then calls them a
+//! duplicate.
 
 use serde_json::Value;
 

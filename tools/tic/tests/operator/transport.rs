@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tic::{
     Action, Framing, Node, PlayKey, Query, Refusal,
     RefusalKind::{self, Absent, Authority, Contract, Resources},
-    Signer,
+    Signer, wait_for,
 };
 
 use crate::{
@@ -81,6 +81,9 @@ fn a_lost_reply_makes_no_second_deposit_and_leaves_no_game_behind() {
     let gateway = Gateway::new(&direct.url, move |request| {
         let reply = request.forward();
         if request.is_transaction() && seen.insert(request.body.to_string()) {
+            // Until a block holds it, the node answers a repeat with a second forecast.
+            let is_held = || request.forward().1["error"]["code"] == Refusal::DUPLICATE;
+            wait_for("a block to hold it", || Ok(is_held().then_some(()))).unwrap();
             return bad_gateway();
         }
         reply
