@@ -1,7 +1,11 @@
 //! The node that makes no blocks, beside the producer.
 
-use serde_json::json;
-use tic::{Action, ApiNodeOptions, ChainOptions, Clock, LocalChain, Node, Signer, wait_for};
+use std::{fs, thread, time::Duration};
+
+use serde_json::{Value, json};
+use tic::{
+    Action, ApiNodeOptions, ChainOptions, Clock, LocalChain, Node, Query, Signer, poll, wait_for,
+};
 
 fn pay(amount: u32) -> [Action; 1] {
     let arguments = json!(["alice", "eosio", format!("{amount}.00000000 WAX"), ""]);
@@ -45,6 +49,31 @@ fn it_passes_transactions_on_across_a_skip_and_a_restart() {
 }
 
 #[test]
+fn both_nodes_survive_days_skipped_in_the_middle_of_a_read() {
+    const DAY: u64 = 86_400;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let clock = Clock::File(file.path().into());
+    let chain = LocalChain::boot_with(ChainOptions { port: 0, clock }).unwrap();
+    let api_node = chain.start_api_node(ApiNodeOptions::default()).unwrap();
+    let now = |node: &Node| node.info().unwrap().head_block_time;
+    let start = now(&api_node);
+    thread::scope(|scope| {
+        for node in [chain.node(), &api_node].repeat(2) {
+            let read = move || {
+                assert_eq!(node.rows::<Value>(&Query::new("eosio", "global"))?.len(), 1);
+                Ok((now(node) >= start + 4 * DAY).then_some(()))
+            };
+            let patience = Duration::from_secs(90);
+            scope.spawn(move || poll("four days", patience, Duration::ZERO, read).unwrap());
+        }
+        chain.skip_time(DAY).unwrap();
+        chain.skip_time(DAY).unwrap();
+        fs::write(file.path(), format!("+{}\n", 4 * DAY)).unwrap();
+    });
+    chain.check_node().unwrap();
+}
+
+#[test]
 fn only_a_node_with_subjective_billing_charges_for_a_failure() {
     let chain = LocalChain::boot().unwrap();
     chain.create_accounts(&["alice"]).unwrap();
@@ -57,7 +86,7 @@ fn only_a_node_with_subjective_billing_charges_for_a_failure() {
         let refused = Signer::new(node.clone()).transact(&pay(9_999));
         assert_eq!(refused.unwrap_err().assertion(), Some("overdrawn balance"));
         let account = json!({"account_name": "alice"});
-        let account: serde_json::Value = node.call("chain/get_account", &account).unwrap();
+        let account: Value = node.call("chain/get_account", &account).unwrap();
         account["subjective_cpu_bill_limit"]["used"] != 0
     });
     assert_eq!(is_billed, [false, true]);

@@ -316,23 +316,6 @@ fn time_skips_and_state_survives_a_restart() {
 }
 
 #[test]
-fn the_node_survives_time_skipping_in_the_middle_of_a_read() {
-    let chain = LocalChain::boot_with(ChainOptions {
-        clock: Clock::Skippable,
-        ..Default::default()
-    })
-    .unwrap();
-    thread::scope(|scope| {
-        let skips = scope.spawn(|| (0..4).try_for_each(|_| chain.skip_time(3_600)));
-        while !skips.is_finished() {
-            let rows = chain.node().rows::<Value>(&Query::new("eosio", "global"));
-            assert_eq!(rows.unwrap().len(), 1);
-        }
-        skips.join().unwrap().unwrap();
-    });
-}
-
-#[test]
 fn a_silent_node_times_out() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let (url, timeout) = (

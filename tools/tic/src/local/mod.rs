@@ -18,7 +18,7 @@ use std::{
     os::unix::fs::symlink,
     path::Path,
     process::Command,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use anyhow::{Context, Result};
@@ -28,7 +28,7 @@ pub use accounts::PLAYER_RAM_BYTES;
 use api_node::ApiNode;
 pub use api_node::ApiNodeOptions;
 pub use clock::Clock;
-use clock::TimeFile;
+use clock::SkippingClock;
 pub use game::{CONTRACT_RAM_BYTES, GameAccounts, TIC_SUPPLY};
 pub use history::HistoryStandIn;
 pub use nodeos::listen;
@@ -56,7 +56,7 @@ pub struct ChainOptions {
 /// process ends, however it ends.
 pub struct LocalChain {
     signer: Signer,
-    time_file: Option<TimeFile>,
+    clock: Option<Arc<SkippingClock>>,
     traced: bool,
     /// Where the producer listens for the API nodes.
     peer_address: String,
@@ -89,7 +89,7 @@ impl LocalChain {
         let sandbox = Sandbox::new()?;
         symlink(snapshot, sandbox.path().join(SNAPSHOT))?;
         let chain = Self {
-            time_file: TimeFile::for_clock(options.clock, sandbox.path())?,
+            clock: SkippingClock::start(options.clock, sandbox.path())?,
             traced,
             signer: Signer::new(nodeos::client(options.port, "the node")?),
             peer_address: listen(0, "the node's peers")?.local_addr()?.to_string(),
@@ -144,14 +144,14 @@ impl LocalChain {
 
     /// Moves the chain's time forward by at least `seconds`. Needs a clock other than `Real`.
     pub fn skip_time(&self, seconds: u64) -> Result<()> {
-        let time_file = self
-            .time_file
+        let clock = self
+            .clock
             .as_ref()
             .context("this chain runs on the real clock, which cannot skip")?;
         // Holding the node keeps skips from overlapping each other or a restart.
         let _nodeos = lock(&self.nodeos);
         let before = self.node().info()?;
-        time_file.advance(seconds)?;
+        clock.advance(seconds)?;
         // Earlier transactions may sit in the block being filled, which keeps its time.
         wait_for("the chain's time to skip", || {
             let head = self.node().info()?;
@@ -214,8 +214,8 @@ impl LocalChain {
         if !dir.join("data").exists() {
             command.args(["--snapshot", SNAPSHOT]);
         }
-        if let Some(time_file) = &self.time_file {
-            time_file.govern(&mut command);
+        if let Some(clock) = &self.clock {
+            clock.govern(&mut command, node);
         }
         self.sandbox
             .serve(name, command, || nodeos::is_current(node))

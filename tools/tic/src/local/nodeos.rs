@@ -29,8 +29,7 @@ const SETTINGS: [(&str, &str); 10] = [
     ),
     // The default time limits assume a machine with nothing else to do.
     ("--max-transaction-time", "400"),
-    // Skipped time counts against a read, and nodeos exits if one overruns this limit. It takes
-    // no more than 2^32 microseconds.
+    // Skipped time counts against this limit, which can be no more than 2^32 microseconds.
     ("--abi-serializer-max-time-ms", "4294000"),
     ("--http-max-response-time-ms", "-1"),
     // Peers hang up after two of these in silence, which is what skipped time looks like.

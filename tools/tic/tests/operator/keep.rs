@@ -110,7 +110,7 @@ fn a_week_leaves_nothing_lying_about_and_the_operator_hears_of_each_change() {
         "cd '{}' && test -e tried || {{ touch tried; exit 1; }}; {{ echo \"[$TIC_STATUS]\"; cat; }} >>mail",
         chain.dir().display()
     );
-    // nodeos exits if more than an hour passes while it is answering a request.
+    // A long skip goes by the hour, and what was signed in the middle of it would expire.
     let between_requests = Arc::new(Mutex::new(()));
     let turn = between_requests.clone();
     let gateway = Gateway::new(&operator.url, move |request| {

@@ -1,4 +1,4 @@
-import { type BrowserContext, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import {
   type ABI,
   Action,
@@ -15,7 +15,6 @@ import type { Config } from "../../../src/config";
 import { positionOf } from "../../../src/game/geometry";
 import { type Game, otherSeat, type Setup } from "../../../src/game/model";
 import type { PlayProcess } from "./play-process";
-import { gate } from "./watching";
 
 const GAMES_PER_TRANSACTION = 50;
 
@@ -32,15 +31,12 @@ export function idFrom(returnValue: string): string {
   return String(Serializer.decode({ data: returnValue, type: UInt64 }));
 }
 
-/** nodeos exits if a read seems to take longer, and skipped time counts. */
-const LONGEST_READ_SECONDS = 4200;
-
 /** Sets the scene at the producer and checks on it there, with the development key that controls every account. */
 export class Chain {
   /** The page's node, which makes no blocks. */
   readonly nodeUrl: string;
-  /** While any is open, whatever is sent waits until the pages' node shows it. */
-  browsers: BrowserContext[] = [];
+  /** While a page is open, whatever is sent waits until the pages' node shows it. */
+  hasPages = false;
   readonly queries: Queries;
   readonly client: APIClient;
   readonly key: PrivateKey;
@@ -62,7 +58,7 @@ export class Chain {
   /** Sends one transaction, and returns each action's packed return value. */
   async send(...steps: Step[]): Promise<string[]> {
     const values = await this.push(steps);
-    if (this.browsers.length > 0) await this.catchUp();
+    if (this.hasPages) await this.catchUp();
     return values;
   }
 
@@ -156,23 +152,11 @@ export class Chain {
   }
 
   async skip(seconds: number): Promise<void> {
-    const release = seconds > LONGEST_READ_SECONDS ? await this.holdPagesRequests() : undefined;
     const target = (await this.now()) + seconds;
     this.play.addSeconds(seconds);
     await expect.poll(() => this.now()).toBeGreaterThanOrEqual(target);
     this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num);
     await this.catchUp();
-    release?.();
-  }
-
-  /** Keeps new requests from the node until the result is called, and gives the others two blocks to end. */
-  private async holdPagesRequests(): Promise<() => void> {
-    const { opened, open } = gate();
-    for (const browser of this.browsers)
-      await browser.route("**/v1/chain/*", (route) => opened.then(() => route.fallback()));
-    this.lastBlock = Number((await this.client.v1.chain.get_info()).head_block_num) + 2;
-    await this.catchUp();
-    return open;
   }
 
   newGameStep(host: string, setup: Partial<Setup> = {}): Step {

@@ -76,7 +76,7 @@ export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: strin
         }, remembered);
       }
       await prepare?.(context);
-      chain.browsers.push(context);
+      chain.hasPages = true;
       await chain.catchUp();
 
       const visitor = new Visitor(await context.newPage());
@@ -89,7 +89,7 @@ export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: strin
       console.log(page.url(), await page.locator(".notice, dialog, .status").allTextContents());
     }
     for (const context of contexts) await context.close();
-    chain.browsers = [];
+    chain.hasPages = false;
     await chain.restoreSettings();
     expect(faults).toEqual([]);
   },

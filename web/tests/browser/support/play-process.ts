@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -64,9 +64,7 @@ export async function startPlay(...flags: string[]): Promise<PlayProcess> {
     site,
     addSeconds(seconds) {
       skipped += seconds;
-      // Renamed into place, so that the node never reads half of it.
-      writeFileSync(`${timeFile}.new`, `+${skipped}\n`);
-      renameSync(`${timeFile}.new`, timeFile);
+      writeFileSync(timeFile, `+${skipped}\n`);
     },
     async stop() {
       if (child.kill("SIGTERM")) await once(child, "exit");
