@@ -201,6 +201,11 @@ export function hasResult(game: Pick<Round, "winner" | "reason">): boolean {
   return game.winner !== undefined || ["full", "agreed"].includes(game.reason);
 }
 
+/** Who won, by forfeit too. The game counts a forfeit as an abort, and a tournament as a loss. */
+export function victorOf({ winner, pairing }: Pick<Game, "winner" | "pairing">): Seat | undefined {
+  return pairing?.forfeit ? otherSeat(pairing.forfeit) : winner;
+}
+
 /** The one kind of game that moves the ladder. */
 export function isLadderGame(terms: Terms): boolean {
   const { rated, size, winLength, rule, opening } = terms;

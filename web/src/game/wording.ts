@@ -15,6 +15,7 @@ import {
   type Seat,
   seatOf,
   type Terms,
+  victorOf,
 } from "./model";
 import { amount } from "./rewards";
 
@@ -80,7 +81,7 @@ type Ended = Round & Pick<Game, "pairing">;
 export function resultHeadline(game: Ended, viewer: string | undefined): string {
   const mine = seatOf(game, viewer);
   if (isDeadOffer(game)) return game.reason === "declined" ? t.declined : t.withdrawn;
-  const winner = game.pairing?.forfeit ? otherSeat(game.pairing.forfeit) : game.winner;
+  const winner = victorOf(game);
   if (!winner) return hasResult(game) ? t.draw : t.aborted;
   if (!mine) return t.playerWon({ name: playerName(game, winner) });
   return winner === mine ? t.youWon : t.youLost;

@@ -1,4 +1,4 @@
-import type { Game } from "../game/model";
+import { type Game, victorOf } from "../game/model";
 import { type Entry, hasEnded, presentSet, type RoundRow, type SetNumber, type Sheet } from "./model";
 
 // What the `rounds` rows say: who met whom, and how each game went.
@@ -37,10 +37,9 @@ function idAt({ game_ids }: RoundRow, slot: number): string | undefined {
 
 /** How a game that is over will be recorded for `first`. */
 function verdictOf(game: Game, first: string): Omit<GameResult, "id"> {
-  const forfeit = game.pairing?.forfeit;
-  const won = forfeit ? game[forfeit] !== first : game.winner && game[game.winner] === first;
-  const points = won === undefined ? 0.5 : Number(won);
-  return { points: [points, 1 - points], isForfeit: forfeit !== undefined };
+  const victor = victorOf(game);
+  const points = victor ? Number(game[victor] === first) : 0.5;
+  return { points: [points, 1 - points], isForfeit: game.pairing?.forfeit !== undefined };
 }
 
 /** A set's boards. `live` gives the results that `advance` has yet to record. */

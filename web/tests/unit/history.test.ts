@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { victorOf } from "../../src/game/model";
 import { PlayerHistory } from "../../src/history/player-history";
 import { recordOf } from "../../src/history/record";
 import { searchFor } from "../../src/history/search";
@@ -31,6 +32,15 @@ describe("the history service", () => {
     expect(fetch.mock.calls[0]?.[0]).toBe(
       "http://127.0.0.1:1/v2/history/get_actions?account=ben&filter=tictactoe%3Aloggame&sort=desc&limit=100",
     );
+  });
+
+  test("gives a forfeit's log, with its tournament and the player who stayed as its winner", async () => {
+    const ending = { outcome: "aborted", winner: "none", reason: "expired", payout: "", moves: [0] };
+    serveLogs([logAction(5, { ...ending, tag: 7, pairer: "pairer", forfeit: "ben" })]);
+    const { games } = await service.logs("ben", ALL_TIME, signal);
+    expect(games.map((game) => [game.pairing, victorOf(game)])).toEqual([
+      [{ tournament: "7", pairer: "pairer", forfeit: "challenger" }, "host"],
+    ]);
   });
 
   test("counts only the game's own logs, and only those that make sense", async () => {

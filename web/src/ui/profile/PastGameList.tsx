@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { VNode } from "preact";
 import * as t from "#messages/profile";
-import { boardAfter, isBot, otherSeat, seatOf } from "../../game/model";
+import { boardAfter, isBot, otherSeat, seatOf, victorOf } from "../../game/model";
 import { playerName, rulesName } from "../../game/wording";
 import { keyOf, type PastGame } from "../../history/past-game";
 import { outcomeFor } from "../../history/record";
@@ -18,9 +18,8 @@ const OUTCOMES = { wins: t.won, losses: t.lost, draws: t.draw, none: t.aborted }
 function Row({ game, name }: { game: PastGame; name: string }): VNode {
   const seat = seatOf(game, name) ?? "host";
   const rival = otherSeat(seat);
-  const forfeit = game.pairing?.forfeit;
-  const outcome = forfeit ? (forfeit === seat ? "losses" : "wins") : (outcomeFor(game, name) ?? "none");
-  const note = forfeit ? t.byForfeit : ratingNote(game, seat);
+  const outcome = outcomeFor({ ...game, winner: victorOf(game) }, name) ?? "none";
+  const note = game.pairing?.forfeit ? t.byForfeit : ratingNote(game, seat);
   const rivalName = playerName(game, rival);
   return (
     <li class="past-game">
