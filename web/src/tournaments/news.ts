@@ -4,6 +4,7 @@ import { amount, isZero } from "../game/rewards";
 import { tournamentLink } from "../router";
 import type { KeyAdvice } from "./entering";
 import { entryOf, hasEnded, isOneSitting, presentSet, type Sheet } from "./model";
+import { restOf } from "./results";
 import { STALLED_SECONDS } from "./turns";
 import { placeName, setName } from "./wording";
 
@@ -35,7 +36,7 @@ export function newsOf(sheet: Sheet, me: string, { now, dueAt, key }: Circumstan
   if (entry.presence === "absent") return news(`absent ${setsCounted}`, t.absentNews, { isPassing: true });
   const warning = WARNING_SECONDS[isOneSitting(tournament) ? "sitting" : "slow"];
   const set = setName(tournament, presentSet(tournament));
-  const isNear = now <= nextSet && now >= nextSet - warning;
+  const isNear = now <= nextSet && now >= nextSet - warning && !restOf(sheet, entry);
   return [
     ...(isNear ? news(`set ${setsCounted}`, t.soonNews({ set }), { deadline: nextSet }) : []),
     ...(key?.kind === "renew" ? news(`key ${setsCounted}`, t.keyNews) : []),

@@ -69,6 +69,13 @@ export function boardOf(sheet: Sheet, me: string | undefined, live?: Game[]): Bo
   return presentBoards(sheet, live).find(({ players }) => players.some(({ player }) => player === me));
 }
 
+/** Why an entrant has no games in the present round. Undefined if they have, or it is not paired yet. */
+export function restOf({ tournament, rounds }: Sheet, { seed }: Entry): "bye" | "unpaired" | undefined {
+  const row = rounds[presentSet(tournament).round - 1];
+  if (!row || [...row.firsts, ...row.seconds].includes(seed)) return undefined;
+  return row.bye === seed ? "bye" : "unpaired";
+}
+
 export function setOfGame({ tournament: { games }, rounds }: Sheet, id: string): SetNumber | undefined {
   for (const row of rounds) {
     const slot = row.game_ids.findIndex((other) => String(other) === id);

@@ -54,8 +54,9 @@ export function outcome({ tournament, entries }: Sheet): string {
 }
 
 /** The terms in plain sentences. */
-export function termsInWords(terms: Announcement & { totalRounds?: number }): string[] {
-  const { format, games, maxPlayers, admission, rated, fee } = terms;
+export function termsInWords(terms: Announcement & { totalRounds?: number; pot?: string }): string[] {
+  const { format, games, maxPlayers, admission, rated, fee, pot } = terms;
+  const hasNoPrize = isZero(fee) && pot !== undefined && isZero(pot);
   const field = { players: maxPlayers, rounds: roundsOf(terms), lastEntry: Math.ceil(terms.rounds / 2) };
   const shares = list(terms.prizes.map((share) => number(share / 100, { style: "percent" })));
   const rating = ratingName({ ...terms, first: "host" });
@@ -67,7 +68,7 @@ export function termsInWords(terms: Announcement & { totalRounds?: number }): st
       admission === "invited" && t.forInvited,
       (rated || admission === "members") && t.forMembers,
       isZero(fee) ? t.freeTerms : t.feeTerms({ fee: amount(fee) }),
-      t.prizeTerms({ shares, isWhole: terms.prizes.length === 1 }),
+      !hasNoPrize && t.prizeTerms({ shares, isWhole: terms.prizes.length === 1 }),
     ]
       .filter(Boolean)
       .join(" "),

@@ -278,11 +278,15 @@ describe("advancing", () => {
   });
 });
 
+const BETWEEN_GAMES = { ...SECOND_SET, setsBegun: 1, nextSet: NOW + 600 };
+
 test.each<[Sheet, number, string[]]>([
   [sheet(), NOW, []],
   [sheet(), NOW + 300, ["Round 1 of 3 starts soon"]],
   [sheet(), NOW + 650, ["Your tournament is waiting"]],
   [sheet({}, [], { presence: "absent" }), NOW + 300, ["You are marked absent"]],
+  [sheet(BETWEEN_GAMES, [ROUND]), NOW + 300, ["Round 1, game 2 starts soon"]],
+  [sheet(BETWEEN_GAMES, [{ ...ROUND, bye: 1, firsts: [5, 2, 0] }]), NOW + 300, []],
   [sheet({ status: "finished" }), NOW, ["Place 1 of 5"]],
   [
     sheet({ status: "finished", settled: true }, [], { owed: "3.0000 TIC" }),

@@ -10,15 +10,8 @@ import { Problem } from "../../problems";
 import { gameLink } from "../../router";
 import { type Services, useServices } from "../../services";
 import { keyAdvice, type Obstacle, obstacleTo, type Purse } from "../../tournaments/entering";
-import {
-  type Entry,
-  entryOf,
-  hasEnded,
-  presentSet,
-  type Sheet,
-  type Tournament,
-} from "../../tournaments/model";
-import { boardOf, presentBoards } from "../../tournaments/results";
+import { type Entry, entryOf, hasEnded, type Sheet, type Tournament } from "../../tournaments/model";
+import { boardOf, restOf } from "../../tournaments/results";
 import { placeName, startName } from "../../tournaments/wording";
 import { ConfirmButton } from "../common/ConfirmButton";
 import { TaskButton } from "../common/TaskButton";
@@ -109,11 +102,10 @@ function Newcomer({ tournament, purse }: { tournament: Tournament; purse?: Purse
 }
 
 function situation(sheet: Sheet, entry: Entry, live?: Game[]): string {
-  const { tournament, rounds } = sheet;
-  if (tournament.status === "open") return t.youEntered;
-  if (presentBoards(sheet).length === 0) return t.youWait;
-  if (rounds[presentSet(tournament).round - 1]?.bye === entry.seed) return t.youHaveBye;
-  return boardOf(sheet, entry.player, live) ? t.youAreDone : t.youJoinNext;
+  if (sheet.tournament.status === "open") return t.youEntered;
+  const rest = restOf(sheet, entry);
+  if (rest) return rest === "bye" ? t.youHaveBye : t.youJoinNext;
+  return boardOf(sheet, entry.player, live)?.points ? t.youAreDone : t.youWait;
 }
 
 function Entered({ sheet, entry, live }: { sheet: Sheet; entry: Entry; live?: Game[] }): VNode {

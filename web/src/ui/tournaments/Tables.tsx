@@ -13,7 +13,7 @@ import { scoreColumns } from "../../tournaments/wording";
 import { PlayerLink } from "../common/PlayerLink";
 
 interface Column {
-  name: string;
+  name: ComponentChildren;
   cell(entry: Entry): ComponentChildren;
 }
 
@@ -138,7 +138,7 @@ export function Crosstable(props: {
     },
   });
   const ofOpponent = ({ seed, player }: Entry): Column => ({
-    name: player,
+    name: <span class="upright">{player}</span>,
     cell(entry) {
       const meetings = rounds.map((round) => round.get(entry.seed));
       const meeting = meetings.find((met) => typeof met === "object" && met.opponent.seed === seed);
