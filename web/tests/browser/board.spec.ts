@@ -1,4 +1,3 @@
-import axe from "axe-core";
 import { expect, PHONE, test } from "./support/fixtures";
 
 test("the board is played by keyboard", async ({ chain, open }) => {
@@ -49,27 +48,22 @@ for (const colorScheme of ["light", "dark"] as const) {
     await chain.send(chain.game("say", match.second, { game_id: match.id, by: match.second, text: "Oh no" }));
     const player = await open({ as: match.first, browser: { colorScheme } });
     const { page } = player;
-    await page.evaluate(axe.source);
-    const audit = async () => {
-      const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-    };
 
     await expect(player.rows("Your games")).toHaveCount(1);
-    await audit();
+    await player.audit();
     await page.getByRole("link", { name: "New game" }).click();
     await player.choose(/Competitive/, /Custom/, "A friend");
-    await audit();
+    await player.audit();
     await page.goBack();
     await page.getByRole("link", { name: "Rules" }).click();
     await expect(page.getByRole("article")).toBeVisible();
-    await audit();
+    await player.audit();
     await page.goBack();
     await player.rows("Your games").getByRole("link").click();
     await expect(player.chatLog).toContainText("Oh no");
-    await audit();
+    await player.audit();
     await player.play("C3");
     await expect(player.headline).toHaveText("You won");
-    await audit();
+    await player.audit();
   });
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { BrowserContext } from "@playwright/test";
-import axe from "axe-core";
 import { logAction } from "../unit/support/rounds";
 import { type Chain, idFrom } from "./support/chain";
 import { expect, PHONE, test } from "./support/fixtures";
@@ -224,20 +223,17 @@ for (const colorScheme of ["light", "dark"] as const) {
     const url = `${chain.play.pageUrl}#/player/alice`;
     const visitor = await open({ url, browser: { colorScheme }, prepare: historyOf([logAction(1)]) });
     const { page } = visitor;
-    await page.evaluate(axe.source);
-    const audit = async () =>
-      expect(await page.evaluate("axe.run().then((result) => result.violations)")).toEqual([]);
 
     const replay = page.getByRole("link", { name: /replay/ });
     await replay.waitFor();
-    await audit();
+    await visitor.audit();
     await replay.click();
     await visitor.button("Review").click();
     await visitor.region("Review").getByRole("button").waitFor();
-    await audit();
+    await visitor.audit();
     await page.goto(`${chain.play.pageUrl}#/practice`);
     await visitor.button("New game").click();
-    await audit();
+    await visitor.audit();
   });
 }
 

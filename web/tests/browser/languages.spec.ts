@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { expect, PHONE, test } from "./support/fixtures";
 import { act, actStep, longNamed, newMember, offer, place, SWAP2 } from "./support/matches";
 import { openAsPublic } from "./support/public-page";
-import { announceSwiss } from "./support/tournaments";
+import { announce } from "./support/tournaments";
 
 const NARROWEST = { ...PHONE, viewport: { width: 320, height: 568 } };
 
@@ -66,7 +66,7 @@ for (const [locale, { clock, refusal }] of Object.entries({
     const [me, rival] = [await longNamed(chain, "ann"), await longNamed(chain, "ben")];
     const terms = { ...SWAP2, clockSeconds: 3000, incrementSeconds: 10, moveSeconds: 0 };
     const id = await offer(chain, rival, { ...terms, challenger: me });
-    const tournament = await announceSwiss(chain, await newMember(chain, "org"));
+    const tournament = await announce(chain, await newMember(chain, "org"));
     const visitor = await open({ as: me, browser: { ...NARROWEST, locale } });
     const { page } = visitor;
 

@@ -8,7 +8,7 @@ import { isAccountName } from "../../src/names";
 import { expect, test } from "./support/fixtures";
 import { act, actStep, newMember, offer, place, SWAP2, startMatch } from "./support/matches";
 import { staticHost } from "./support/servers";
-import { announceSwiss } from "./support/tournaments";
+import { announce } from "./support/tournaments";
 
 // Setting this gives the file a chain of its own, with no titles that other tests have left.
 test.use({ playFlags: [] });
@@ -75,7 +75,7 @@ test("in a pseudo-language, picked from the browser's, no screen has a word from
   for (const button of [".play-key", ".attention-button"]) await checkDialog(button);
   await check(".new-game", "new");
   await check(".announce", "announce");
-  const tournament = await announceSwiss(chain, await newMember(chain, "org"), { title: "αγώνας" });
+  const tournament = await announce(chain, await newMember(chain, "org"), { title: "αγώνας" });
   await check(".tournament", `tournament/${tournament}`);
   await check(".rules", "rules");
   await check(".practice", "practice");

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
 import { secondsOf } from "../../src/chain/node";
 import { contractRam, organiserRam } from "../../src/tournaments/costs";
 import { localTime } from "../../src/tournaments/draft";
@@ -9,28 +8,13 @@ import { expect, PHONE, test } from "./support/fixtures";
 import { actStep, both, longNamed, newMember } from "./support/matches";
 import { withCloudWallet } from "./support/public-page";
 import { relayRows } from "./support/relay";
-import { announceSwiss, crowdPairer, giveTic, PAIRER, sheetOf, skipTo } from "./support/tournaments";
+import { announce, crowdPairer, giveTic, linkTo, PAIRER, sheetOf, skipTo, wake } from "./support/tournaments";
 import type { Visitor } from "./support/visitor";
 import type { WalletMock } from "./support/wallet-mock";
-
-const linkTo = (chain: Chain, path: string) => `${chain.play.pageUrl}#/${path}`;
-
-/** A page learns of skipped time when it next asks the node, which it does on getting the focus. */
-async function wake(visitors: Visitor[]): Promise<void> {
-  await Promise.all(visitors.map(({ page }) => page.evaluate(() => dispatchEvent(new Event("focus")))));
-}
 
 async function download(visitor: Visitor, button: string): Promise<string> {
   const [file] = await Promise.all([visitor.page.waitForEvent("download"), visitor.button(button).click()]);
   return readFileSync(await file.path(), "utf8");
-}
-
-async function audit({ page }: Visitor): Promise<void> {
-  await page.evaluate(axe.source);
-  expect.soft(await page.evaluate("axe.run().then((result) => result.violations)")).toEqual([]);
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth))
-    .toBe(page.viewportSize()?.width);
 }
 
 async function ramUsed(chain: Chain, account_name: string): Promise<number> {
@@ -44,7 +28,7 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
   open,
 }) => {
   test.setTimeout(600_000);
-  const id = await announceSwiss(chain, await newMember(chain, "org"));
+  const id = await announce(chain, await newMember(chain, "org"));
   const url = linkTo(chain, `tournament/${id}`);
   const players = new Map<string, Visitor>();
   const wallets: WalletMock[] = [];
@@ -142,7 +126,7 @@ test("eight players finish a Swiss with a fee, a no-show and a late entrant, on 
     /prize of .+ has been paid/,
   );
   for (const player of players.values()) await expect(player.alert).toHaveCount(0);
-  await audit(ben);
+  await ben.audit();
 
   expect((await download(cat, "Download as CSV")).trim().split("\r\n")).toHaveLength(9);
   await cat
@@ -167,7 +151,7 @@ test("a player whose last game was removed before its end showed is still taken 
   open,
 }) => {
   const terms = { format: "roundrobin", rounds: 0, max_players: 2, fee: "0.0000 TIC", prizes: [100] };
-  const id = await announceSwiss(chain, await newMember(chain, "org"), { ...terms, title: "Duel" });
+  const id = await announce(chain, await newMember(chain, "org"), { ...terms, title: "Duel" });
   const last = await chain.match([0, 3]);
   const url = linkTo(chain, `tournament/${id}`);
   const [first, second] = await both([last.first, last.second], async (as) => {
@@ -220,7 +204,7 @@ test("an organiser announces, invites, sponsors, cancels, announces again and re
   await field("Prizes in %").fill("60 40");
   await page.getByText("Format, board, clock and admission").click();
   await organiser.choose("Invited");
-  await audit(organiser);
+  await organiser.audit();
 
   // The contract has no RAM to spare, so the organiser's transaction must bring what the games need.
   await crowdPairer(chain);

@@ -3,11 +3,14 @@ import type { Sheet } from "../../../src/tournaments/model";
 import { TournamentTables } from "../../../src/tournaments/tables";
 import type { Chain, Step } from "./chain";
 import { newMember } from "./matches";
+import type { Visitor } from "./visitor";
 
 export const PAIRER = "tic.tourney";
 const BOUGHT_BYTES = 16_384;
 /** What is set aside for one game on the largest board. */
 const BOARD_BYTES = 1942;
+
+export const linkTo = (chain: Chain, path: string) => `${chain.play.pageUrl}#/${path}`;
 
 export async function sheetOf({ play, config }: Chain, id: string): Promise<Sheet> {
   const tables = new TournamentTables(
@@ -20,8 +23,8 @@ export async function sheetOf({ play, config }: Chain, id: string): Promise<Shee
   return { tournament, entries: await tables.entries(tournament), rounds: await tables.rounds(tournament) };
 }
 
-/** A three-round Swiss of tic-tac-toe for eight, with a fee of 10 TIC. Returns its id. */
-export async function announceSwiss(chain: Chain, organiser: string, more: object = {}): Promise<string> {
+/** By default, a three-round Swiss of tic-tac-toe for eight, with a fee of 10 TIC. Returns its id. */
+export async function announce(chain: Chain, organiser: string, more: object = {}): Promise<string> {
   const data = {
     ...{ organiser, title: "Thursday Swiss", format: "swiss", rounds: 3, games: 1, max_players: 8 },
     ...{ admission: "open", break_seconds: 900, fee: "10.0000 TIC", prizes: [50, 30, 20], rated: false },
@@ -47,7 +50,7 @@ export async function crowdPairer(chain: Chain): Promise<void> {
     const free = Number(ram_quota) - Number(ram_usage);
     if (free < 4000) return;
     const boards = Math.min(64, Math.floor((free + BOUGHT_BYTES - 2000) / BOARD_BYTES));
-    await announceSwiss(chain, await newMember(chain, "big"), { size: 20, max_players: 2 * boards });
+    await announce(chain, await newMember(chain, "big"), { size: 20, max_players: 2 * boards });
   }
 }
 
@@ -65,4 +68,9 @@ export async function giveTic(chain: Chain, to: string, quantity: string): Promi
 
 export async function skipTo(chain: Chain, second: number): Promise<void> {
   await chain.skip(Math.max(0, Math.ceil(second - (await chain.now()))));
+}
+
+/** A page learns of skipped time when it next asks the node, which it does on getting the focus. */
+export async function wake(visitors: Visitor[]): Promise<void> {
+  await Promise.all(visitors.map(({ page }) => page.evaluate(() => dispatchEvent(new Event("focus")))));
 }

@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import axe from "axe-core";
 
 /** Someone at the page, who finds things as a screen reader would: by role and name. */
 export class Visitor {
@@ -54,6 +55,15 @@ export class Visitor {
   async say(text: string): Promise<void> {
     await this.draft.fill(text);
     await this.draft.press("Enter");
+  }
+
+  /** The screen as it stands has no accessibility fault, and does not scroll sideways. */
+  async audit(): Promise<void> {
+    const { page } = this;
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
+    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()?.width);
   }
 
   async gameId(): Promise<string> {
