@@ -92,7 +92,7 @@ impl LocalChain {
             clock: SkippingClock::start(options.clock, sandbox.path())?,
             traced,
             signer: Signer::new(nodeos::client(options.port, "the node")?),
-            peer_address: listen(0, "the node's peers")?.local_addr()?.to_string(),
+            peer_address: nodeos::reserve(0, "the node's peers")?.to_string(),
             api_nodes: Mutex::default(),
             nodeos: Mutex::default(),
             keosd: Mutex::default(),

@@ -2,7 +2,7 @@
 
 use std::{
     io::ErrorKind,
-    net::{Ipv4Addr, TcpListener},
+    net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
     path::Path,
     process::Command,
     time::{Duration, SystemTime, UNIX_EPOCH},
@@ -105,8 +105,17 @@ fn command(dir: &Path, node: &Node) -> Result<Command> {
 
 /// A client for the node that is about to start on `port`, once that is known to be free.
 pub(super) fn client(port: u16, purpose: &str) -> Result<Node> {
-    let address = listen(port, purpose)?.local_addr()?;
-    Ok(Node::new(&format!("http://{address}")))
+    Ok(Node::new(&format!("http://{}", reserve(port, purpose)?)))
+}
+
+/// An address for nodeos to listen at. For a minute, nobody who asks for any free port is given it.
+pub(super) fn reserve(port: u16, purpose: &str) -> Result<SocketAddr> {
+    let listener = listen(port, purpose)?;
+    let address = listener.local_addr()?;
+    // Whoever hangs up first is left in TIME_WAIT, which holds the port but lets nodeos name it.
+    let _caller = TcpStream::connect(address)?;
+    drop(listener.accept()?);
+    Ok(address)
 }
 
 /// Listens on a loopback port (0 is any free one) for `purpose`.
@@ -134,4 +143,21 @@ pub(super) fn wait_until_final(node: &Node) -> Result<()> {
     wait_for("the next block", || {
         Ok((node.info()?.last_irreversible_block_num > head).then_some(()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_port_goes_only_to_whoever_names_it() {
+        let reserved: Vec<_> = (0..50).map(|_| reserve(0, "a test").unwrap()).collect();
+        for _ in 0..5_000 {
+            let given = listen(0, "a test").unwrap().local_addr().unwrap();
+            assert!(!reserved.contains(&given), "{given}");
+        }
+        for address in reserved {
+            listen(address.port(), "a test").unwrap();
+        }
+    }
 }
