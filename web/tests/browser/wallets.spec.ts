@@ -21,11 +21,6 @@ async function accountWithWax(chain: Chain): Promise<string> {
   return name;
 }
 
-/** Any sooner, the next request would go to the same window just as the mock closes it. */
-async function popUpClosed({ page }: Visitor): Promise<void> {
-  await expect.poll(() => page.context().pages().length).toBe(1);
-}
-
 test("a log-in can be declined, outlasts a script that fails, and ends in every tab", async ({
   chain,
   open,
@@ -40,7 +35,6 @@ test("a log-in can be declined, outlasts a script that fails, and ends in every 
     await player.button(/Cloud Wallet/).click();
     await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
     await expect(player.alert).toHaveCount(0);
-    await popUpClosed(player);
   }
   await expect(page.getByRole("banner")).toContainText(me);
 
@@ -78,7 +72,6 @@ test("Cloud Wallet opens with no word from the node, on a fast device, and its f
   wallet.declining = true;
   await player.button("Play the bot").click();
   await expect(player.alert).toContainText("Signing was cancelled Nothing was sent.");
-  await popUpClosed(player);
 
   // `create` returns a game id too, so a page that went by position would open the wrong game.
   const decoy = chain.game("create", "dave", { host: "dave", challenger: "carol" });

@@ -2,8 +2,9 @@ import type { BrowserContext } from "@playwright/test";
 import { Action, Serializer, Transaction } from "@wharfkit/antelope";
 import type { Chain } from "./chain";
 
+// It gives up its name with its answer, or the next request could go to the window just as that closes.
 const POPUP = `<script>
-  const tell = (message) => { opener.postMessage(message, "*"); setTimeout(close, 100); };
+  const tell = (message) => { name = ""; opener.postMessage(message, "*"); setTimeout(close, 100); };
   if (location.pathname.includes("login")) mockLogin().then(tell);
   else {
     addEventListener("message", async ({ data }) => tell(await mockSign([...data.transaction])), { once: true });
