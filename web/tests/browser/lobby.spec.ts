@@ -72,11 +72,7 @@ test("my turn is listed first, what is owed can be claimed, and a win is ranked"
   const rating = (await chain.queries.player(me))?.rating;
   expect(rating).toBeGreaterThan(1200);
   const myRow = player.rows("Leaderboard").filter({ has: player.page.getByText(me, { exact: true }) });
-  await expect(async () => {
-    const next = player.region("Leaderboard").getByRole("button", { name: "Next page", disabled: false });
-    if (!(await myRow.isVisible()) && (await next.isVisible())) await next.click();
-    await expect(myRow).toContainText(`1 rated game${rating}`, { timeout: 2000 });
-  }).toPass();
+  await expect(myRow).toContainText(`1 rated game${rating}`);
 });
 
 test("an unrewarded game is announced before signing, and a full host makes room", async ({

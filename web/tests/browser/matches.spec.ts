@@ -28,8 +28,6 @@ test("two people play Swap2 to a payout and a rematch, one of them on a phone", 
   await ann.button("Play now").click();
   await expect(ann.headline).toHaveText("Waiting for an opponent");
   const id = await ann.gameId();
-  // A seat that comes while he looks goes below any that other tests have left.
-  await ben.page.reload();
   await expect(ben.rows("Open seats").first()).toContainText(
     `Exactly 5 in a row, 15×15, Swap2 · 10 minutes + 10 seconds · ${annName} opens · Ladder`,
   );
@@ -152,21 +150,18 @@ test("while the stand-in oracle would refuse, a match is offered without a toss"
   const player = await open({ as: me });
   for (const [cause, start, end] of OUTAGES) {
     await chain.send(...start);
-    try {
-      await expect(offer(chain, me, { challenger: "tictactoe", first: "toss" })).rejects.toThrow(
-        /paused|maintenance|banned|credits/,
-      );
-      await player.page.reload();
-      await player.button(cause === "is paused" ? `Accept ${host}` : "Play the bot").click();
-      await expect(player.page.getByRole("dialog")).toContainText(cause);
-      await player.page.getByRole("button", { name: /without a toss/ }).click();
-      const opener = cause === "is paused" ? host : "Easy bot";
-      await expect(player.page.getByRole("main")).toContainText(`${opener} opens`);
-      expect(await chain.row(await player.gameId())).toMatchObject({ host: me, first: "challenger" });
-      await player.page.goBack();
-    } finally {
-      await chain.send(...end);
-    }
+    await expect(offer(chain, me, { challenger: "tictactoe", first: "toss" })).rejects.toThrow(
+      /paused|maintenance|banned|credits/,
+    );
+    await player.page.reload();
+    await player.button(cause === "is paused" ? `Accept ${host}` : "Play the bot").click();
+    await expect(player.page.getByRole("dialog")).toContainText(cause);
+    await player.page.getByRole("button", { name: /without a toss/ }).click();
+    const opener = cause === "is paused" ? host : "Easy bot";
+    await expect(player.page.getByRole("main")).toContainText(`${opener} opens`);
+    expect(await chain.row(await player.gameId())).toMatchObject({ host: me, first: "challenger" });
+    await player.page.goBack();
+    await chain.send(...end);
   }
 });
 

@@ -18,29 +18,17 @@ test("a guest sees what is left, what a member would have earned, and how to bec
     "Members only: stake 100 WAX",
   );
 
-  const { gameAccount } = chain.config;
-  const setShare = (guest_percent: number) =>
-    chain.send(
-      chain.game("setguards", gameAccount, {
-        min_stake: "100.00000000 WAX",
-        guest_percent,
-        relay: "tic.relay",
-      }),
-    );
-  await setShare(0);
-  try {
-    await player.page.reload();
-    await expect(card).toContainText("Rewarded wins left today0");
-    await player.button("Play the bot").click();
-    await expect(player.page.getByRole("dialog")).toContainText("guests have used their share");
-    await player.confirm("Cancel");
+  const guards = { min_stake: "100.00000000 WAX", guest_percent: 0, relay: "tic.relay" };
+  await chain.send(chain.game("setguards", chain.config.gameAccount, guards));
+  await player.page.reload();
+  await expect(card).toContainText("Rewarded wins left today0");
+  await player.button("Play the bot").click();
+  await expect(player.page.getByRole("dialog")).toContainText("guests have used their share");
+  await player.confirm("Cancel");
 
-    await place(chain, id, 2);
-    await player.rows("Your games").getByRole("link").click();
-    await expect(player.status).toContainText(/You won.*No reward.*As a member you would have earned 10 TIC/);
-  } finally {
-    await setShare(30);
-  }
+  await place(chain, id, 2);
+  await player.rows("Your games").getByRole("link").click();
+  await expect(player.status).toContainText(/You won.*No reward.*As a member you would have earned 10 TIC/);
 });
 
 test("the ladder leads the leaderboard, and a blocked account leaves the lobby", async ({ chain, open }) => {

@@ -10,9 +10,6 @@ import { gate } from "./support/watching";
 /** What Play now asks for until another game is picked. */
 const USUAL = { first: "toss", moveSeconds: 120 } as const;
 
-// Leaves behind the seats of earlier tests.
-test.beforeEach(({ chain }) => chain.skip(HOST_PRESENT_SECONDS + 1));
-
 test("four who press together, with slow wallets, are all paired with one approval each", async ({
   chain,
   open,

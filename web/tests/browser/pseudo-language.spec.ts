@@ -10,9 +10,6 @@ import { act, actStep, newMember, offer, place, SWAP2, startMatch } from "./supp
 import { staticHost } from "./support/servers";
 import { announce } from "./support/tournaments";
 
-// Setting this gives the file a chain of its own, with no titles that other tests have left.
-test.use({ playFlags: [] });
-
 /** Every word in Latin letters that the page shows, or tells a screen reader. */
 function latinWords(page: Page): Promise<string[]> {
   return page.evaluate(() => {

@@ -1,7 +1,6 @@
 // Four pages race each other behind unreliable nodes. `npm run soak` runs many rounds; SEED picks the faults.
 import { cellName } from "../../src/game/geometry";
 import { otherSeat } from "../../src/game/model";
-import { HOST_PRESENT_SECONDS } from "../../src/game/pairing";
 import type { Chain } from "./support/chain";
 import { expect, test } from "./support/fixtures";
 import { dice, unreliable } from "./support/node-faults";
@@ -116,7 +115,6 @@ test(`four pages race through offers, seats, rematches and claims (seed ${SEED})
   test.setTimeout(ROUNDS * 480_000);
   const unlimited = { games_per_host: 0, wins_per_player: 0, wins_per_day: 0, requests_per_player: 0 };
   await chain.configure({ ...unlimited, funded_rows: 0 });
-  await chain.skip(HOST_PRESENT_SECONDS + 1);
   const roll = dice(SEED);
   const vault = await chain.newAccount("vault");
   const club = new Club(chain, new Map());

@@ -288,21 +288,15 @@ test("without the contract the lobby has no tournaments, and none of their code 
   chain,
   open,
 }) => {
-  const setPairer = (account: string) =>
-    chain.send(chain.game("setpairer", chain.config.gameAccount, { account }));
-  await setPairer("");
-  try {
-    const visitor = await open({ as: await chain.newAccount("ann") });
-    await expect(visitor.button(/^Play key/)).toBeVisible();
-    await expect(visitor.region("Your games")).toBeVisible();
-    await expect(visitor.page.getByText(/tournament/i)).toHaveCount(0);
-    await visitor.page.goto(linkTo(chain, "tournament/1"));
-    await expect(visitor.alert).toContainText("This site does not run tournaments.");
-    const fetched = await visitor.page.evaluate(() =>
-      performance.getEntriesByType("resource").map(({ name }) => name),
-    );
-    expect(fetched.filter((url) => /\/(Lists|follow|TournamentPage)-/.test(url))).toEqual([]);
-  } finally {
-    await setPairer(PAIRER);
-  }
+  await chain.send(chain.game("setpairer", chain.config.gameAccount, { account: "" }));
+  const visitor = await open({ as: await chain.newAccount("ann") });
+  await expect(visitor.button(/^Play key/)).toBeVisible();
+  await expect(visitor.region("Your games")).toBeVisible();
+  await expect(visitor.page.getByText(/tournament/i)).toHaveCount(0);
+  await visitor.page.goto(linkTo(chain, "tournament/1"));
+  await expect(visitor.alert).toContainText("This site does not run tournaments.");
+  const fetched = await visitor.page.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name }) => name),
+  );
+  expect(fetched.filter((url) => /\/(Lists|follow|TournamentPage)-/.test(url))).toEqual([]);
 });

@@ -21,15 +21,10 @@ test("a game that waits on a paused stand-in oracle says so, and what can be don
     first: "toss",
   });
   const id = idFrom(await sendAndLoseRequest(chain, tossed));
-  const pause = (paused: boolean) => chain.send(["orng.wax", "pause", "orng.wax", { paused }]);
-  await pause(true);
-  try {
-    const player = await open({ as: me, game: id });
-    await expect(player.status).toContainText("The oracle is paused. You can wait for it");
-    await expect(player.status.getByRole("button")).toHaveText(["Abort"]);
-  } finally {
-    await pause(false);
-  }
+  await chain.send(["orng.wax", "pause", "orng.wax", { paused: true }]);
+  const player = await open({ as: me, game: id });
+  await expect(player.status).toContainText("The oracle is paused. You can wait for it");
+  await expect(player.status.getByRole("button")).toHaveText(["Abort"]);
 });
 
 test("Anchor's log-in has a proper heading", async ({ chain, open }) => {

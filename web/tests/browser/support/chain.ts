@@ -35,13 +35,12 @@ export function idFrom(returnValue: string): string {
 export class Chain {
   /** The page's node, which makes no blocks. */
   readonly nodeUrl: string;
-  /** While a page is open, whatever is sent waits until the pages' node shows it. */
+  /** Once a page is open, whatever is sent waits until the pages' node shows it. */
   hasPages = false;
   readonly queries: Queries;
   readonly client: APIClient;
   readonly key: PrivateKey;
   private readonly abis = new Map<string, ABI>();
-  private changedFrom?: Settings;
   private serial = 0;
   private lastBlock = 0;
 
@@ -97,7 +96,6 @@ export class Chain {
     return [this.config.gameAccount, name, actor, data];
   }
 
-  /** A fresh account, so that no test sees another's games, limits or balance. */
   async newAccount(stem: string, ramBytes = 65_536): Promise<string> {
     const digits = [...(this.serial++).toString(5)].map((digit) => Number(digit) + 1);
     const name = stem.slice(0, 12 - digits.length) + digits.join("");
@@ -131,16 +129,9 @@ export class Chain {
     return settings;
   }
 
-  /** Changes the game's settings until the end of the test. */
   async configure(changes: Partial<Settings>): Promise<void> {
     const before = await this.settings();
-    this.changedFrom ??= before;
     await this.send(this.game("setconfig", this.config.gameAccount, { ...before, ...changes }));
-  }
-
-  async restoreSettings(): Promise<void> {
-    if (this.changedFrom) await this.configure(this.changedFrom);
-    this.changedFrom = undefined;
   }
 
   async balance(name: string): Promise<string | undefined> {

@@ -27,10 +27,11 @@ export type Open = (visit?: Visit) => Promise<Visitor>;
 
 const NOT_LOOPBACK = /^(?!\w+:\/\/127\.0\.0\.1[:/])/;
 
-export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: string[] }>({
-  /** For `tic play`. A file that sets this gets a chain of its own. */
-  playFlags: [[], { scope: "worker", option: true }],
+export const test = base.extend<{ open: Open; chain: Chain; playFlags: string[] }>({
+  /** For `tic play`. */
+  playFlags: [[], { option: true }],
 
+  /** New for each test, so that none meets the seats, limits or settings that another has left. */
   chain: [
     async ({ playFlags }, use) => {
       const play = await startPlay(...playFlags);
@@ -41,7 +42,7 @@ export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: strin
         await play.stop();
       }
     },
-    { scope: "worker", timeout: 300_000 },
+    { timeout: 300_000 },
   ],
 
   /** Opens the page in a browser of its own. Any script error or request beyond this machine fails the test. */
@@ -89,8 +90,6 @@ export const test = base.extend<{ open: Open }, { chain: Chain; playFlags: strin
       console.log(page.url(), await page.locator(".notice, dialog, .status").allTextContents());
     }
     for (const context of contexts) await context.close();
-    chain.hasPages = false;
-    await chain.restoreSettings();
     expect(faults).toEqual([]);
   },
 });
