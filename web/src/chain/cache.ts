@@ -74,7 +74,9 @@ export class Cache {
   private timer?: ReturnType<typeof setTimeout>;
   private isHidden = false;
   /** Something is read at every block, so the rest is read half as often. */
-  private isHurried = false;
+  isHurried = false;
+  /** When that was last so, by `performance.now()`. */
+  hurriedAt = 0;
 
   reading<Value>(read: Read<Value>): ReadonlySignal<Reading<Value>> {
     return this.entry(read).reading;
@@ -203,6 +205,7 @@ export class Cache {
     const now = performance.now();
     const reads = [...this.entries.values()].flatMap((entry) => entry.watchers);
     this.isHurried = reads.some((read) => this.intervalOf(read) <= BLOCK_MS);
+    if (this.isHurried) this.hurriedAt = now;
     let next = now + LONGEST_NAP_MS;
     for (const [key, entry] of this.entries) {
       const [read] = entry.watchers.toSorted((a, b) => this.intervalOf(a) - this.intervalOf(b));

@@ -17,7 +17,7 @@ const FIRST_ID = 1n << 32n;
 
 /** An opponent with no more time than this may move at any moment, and start the viewer's own short clock. */
 const SHORT_CLOCK_SECONDS = 900;
-const AWAITING_MS = 1250;
+const AWAITING_MS = 1300;
 /** On the viewer's own turn, and after the result, little else can happen. */
 const QUIET_MS = 2000;
 const ABSENT_MS = 10_000;

@@ -1,4 +1,6 @@
 export const BLOCK_MS = 500;
+/** A page probes for this long after it loads, and after each wait on a short clock. */
+export const PROBING_MS = 16_000;
 /** A producer makes twelve blocks in a row, and sends each a little sooner than the one before. */
 const ROUND = 12;
 /** By how much, under the defaults of Leap 5 and Spring, and of Leap 4. */

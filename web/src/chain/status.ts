@@ -6,6 +6,7 @@ import { list } from "../i18n/format";
 import { Problem } from "../problems";
 import { type Cache, type Read, update } from "./cache";
 import type { Connection } from "./connection";
+import { PROBING_MS } from "./rhythm";
 import { rowIfAny, tableReader } from "./table";
 
 const CHECK_INTERVAL_MS = 10_000;
@@ -56,7 +57,8 @@ export class ChainStatus {
       key: "node",
       fetch: () => this.check(),
       everyMs: () => this.checkIntervalMs(),
-      nextAt: (lastAt, intervalMs) => connection.node.rhythm.nextProbe(lastAt + intervalMs),
+      nextAt: (lastAt, intervalMs) =>
+        connection.node.rhythm.nextProbe(Math.max(lastAt + intervalMs, this.probesFrom())),
     });
     cache.watch(this.settingsRead);
     setInterval(() => this.tick(), TICK_MS);
@@ -80,7 +82,16 @@ export class ChainStatus {
   private checkIntervalMs(): number {
     if (!this.settings.peek() || this.trouble.peek()) return TROUBLED_INTERVAL_MS;
     const { rhythm, isCautious } = this.connection.node;
-    return rhythm.isKnown || isCautious || this.probes >= MOST_PROBES ? CHECK_INTERVAL_MS : PROBE_INTERVAL_MS;
+    const now = performance.now();
+    // Reading every block leaves no requests over, so a game's probes wait for the player's own turn.
+    const hasRoom = now < PROBING_MS || (!this.cache.isHurried && now < this.cache.hurriedAt + PROBING_MS);
+    const isWanted = !rhythm.isKnown && !isCautious && this.probes < MOST_PROBES;
+    return hasRoom && isWanted ? PROBE_INTERVAL_MS : CHECK_INTERVAL_MS;
+  }
+
+  /** A probe that has had to wait still needs its moment. */
+  private probesFrom(): number {
+    return this.cache.isHurried ? 0 : this.cache.hurriedAt;
   }
 
   private async check(): Promise<void> {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { BLOCK_MS, PROBING_MS } from "../../src/chain/rhythm";
 import type { Chain } from "./support/chain";
 import { expect, type Open, test } from "./support/fixtures";
 import { act, offer, place, SWAP2, startMatch } from "./support/matches";
@@ -197,7 +198,7 @@ test("a short clock costs at most 2.5 requests a second, any other state 1.5, an
     await expect(visitor.page.getByRole("banner")).toContainText("TIC");
     await expect(visitor.button(/^Play key/)).toBeVisible();
     // Past the first reads, and the probes for when blocks come.
-    await expect.poll(() => proxy.requests.filter(checksHead).length, { timeout: 90_000 }).toBeGreaterThan(4);
+    await visitor.page.waitForFunction((ms) => performance.now() > ms, PROBING_MS + BLOCK_MS);
     if (state === "a hidden tab") await hideTab(visitor.page);
     const before = proxy.requests.length;
     const started = performance.now();
